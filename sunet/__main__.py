@@ -1,0 +1,3 @@
+from sunet.cli import main
+
+main()

@@ -1,0 +1,97 @@
+"""`sunet denoise`, `sunet eval` and `sunet train`."""
+
+import json
+import math
+import sys
+from collections import Counter
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+from tqdm import tqdm
+from typer import Argument, Exit, Option
+
+from sunet import command
+from sunet.denoising import denoise
+from sunet.errors import InputError
+from sunet.evaluation import PROTOCOL, evaluate
+from sunet.images import output_format, photos_in, read_photo, to_8_bits, to_grey, write_photo
+from sunet.loading import shared_model
+from sunet.model import SUNet
+from sunet.training.cli import train
+
+app = command.new_app("Denoise photos with SUNet, score it, and train it.")
+ModelOption = Annotated[str, Option("--model", "-m", help="A shipped name, a checkpoint's path or a Hub id.")]
+
+
+@app.command("denoise")
+def denoise_command(
+    source: Annotated[Path, Argument(metavar="IN", help="A photo, or a folder of them.")],
+    out: Annotated[Path, Option("--out", "-o", help="A file, or a folder to fill with PNGs.")],
+    model: ModelOption = "default",
+) -> None:
+    """Denoise a photo or a folder of photos."""
+    if source.exists() and out.exists() and source.samefile(out):
+        raise InputError(f"{out}: this is the input; write the result somewhere else")
+    network = shared_model(model)
+    if not source.is_dir():
+        _denoise_file(source, out / f"{source.stem}.png" if out.is_dir() else out, network)
+        return
+
+    paths = photos_in(source)
+    stems = Counter(path.stem.casefold() for path in paths)
+    failed = False
+    for path in tqdm(paths, unit="photo", disable=None):
+        try:
+            name = path.stem if stems[path.stem.casefold()] == 1 else path.name  # a.jpg beside a.png
+            _denoise_file(path, out / f"{name}.png", network)
+        except InputError as error:
+            with tqdm.external_write_mode():
+                command.complain(error)
+            failed = True
+    if failed:
+        raise Exit(command.UNUSABLE_INPUT)
+
+
+def _denoise_file(source: Path, target: Path, model: SUNet) -> None:
+    photo = read_photo(source)
+    if target.exists() and source.samefile(target):
+        raise InputError(f"{target}: this is the input; write the result somewhere else")
+    output_format(photo, target)  # refuse a wrong name before the slow part
+    write_photo(replace(photo, pixels=denoise(photo.pixels, model)), target)
+    for note in photo.notes:
+        tqdm.write(f"note: {source}: {note}", file=sys.stderr)
+
+
+@app.command("eval")
+def eval_command(
+    folder: Annotated[Path, Argument(help="Clean photos.")],
+    sigma: Annotated[list[float] | None, Option(min=0, help="In 0–255 units; repeatable. Default: 10, 30, 50.")] = None,
+    model: ModelOption = "default",
+    seed: Annotated[int, Option(min=0, help="Of the noise.")] = 0,
+    grey: Annotated[bool, Option("--grey", help="Turn the photos grey before adding noise.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print JSON, with null for a score that has no finite value.")] = False,
+) -> None:
+    """Add noise to clean photos, denoise them, and report PSNR and SSIM."""
+    paths, network = photos_in(folder), shared_model(model)
+    results = []
+    for level in sigma or [10.0, 30.0, 50.0]:
+        photos = (to_8_bits(read_photo(path).pixels) for path in tqdm(paths, f"σ {level:g}", leave=False, disable=None))
+        results.append(evaluate(lambda noisy: denoise(noisy, network), map(to_grey, photos) if grey else photos, level, seed))
+
+    if as_json:
+        rows = [{key: value if math.isfinite(value) else None for key, value in asdict(row).items()} for row in results]
+        report = {"model": model, "images": len(paths), "seed": seed, "grey": grey, "protocol": PROTOCOL, "results": rows}
+        print(json.dumps(report, indent=2))
+        return
+    print(f"{len(paths)} photos, seed {seed}. {PROTOCOL}.")
+    print("sigma  noisy PSNR     PSNR    SSIM  SSIM on grey")
+    for row in results:
+        print(f"{row.sigma:5g}  {row.noisy_psnr:10.2f}  {row.psnr:7.2f}  {row.ssim:6.4f}  {row.ssim_grey:12.4f}")
+
+
+app.command("train")(train)
+
+
+def main() -> None:
+    command.run(app)

@@ -1,0 +1,2 @@
+class InputError(ValueError):
+    """Input that can't be used. The message is one line, and is written for whoever gave the input."""

@@ -1,0 +1,76 @@
+"""From a name, a path or a Hub id to a model."""
+
+import pickle
+import re
+from functools import lru_cache
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError
+
+from sunet import weights
+from sunet.authors import from_authors
+from sunet.errors import InputError
+from sunet.files import ASSETS
+from sunet.model import SUNet
+from sunet.training import checkpoint
+
+SHIPPED = {"default": ASSETS / "sunet-default.safetensors"}
+_WEIGHTS_SUFFIXES = (".safetensors", ".pth", ".pt", ".ckpt", ".bin")
+
+
+def load(source: str | Path = "default") -> SUNet:
+    """A new model on the CPU, in eval mode.
+
+    `source` is a shipped name; the path of our weights, our training checkpoint or the authors' checkpoint;
+    or the id of a Hub repository that holds our weights as `model.safetensors`.
+    """
+    path = _locate(source)
+    try:
+        return (weights.read(path) if path.suffix.lower() == ".safetensors" else _read_pickled(path)).eval()
+    except pickle.UnpicklingError as error:
+        raise InputError(f"{source}: not a checkpoint made of tensors and plain data only") from error
+    except (SafetensorError, OSError, EOFError, RuntimeError, LookupError, TypeError, ValueError) as error:
+        cause = " ".join(str(error).split())[:200] or "the file is empty or cut off"
+        raise InputError(f"{source}: can't be loaded as a SUNet: {cause}") from error
+
+
+@lru_cache(maxsize=4)
+def shared_model(source: str | Path = "default") -> SUNet:
+    """`load`, once, onto the fastest device. Callers share the result, so they must not alter it."""
+    return load(source).requires_grad_(False).to(best_device())
+
+
+def best_device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def _locate(source: str | Path) -> Path:
+    if isinstance(source, str) and source in SHIPPED:
+        return SHIPPED[source]
+    path = Path(source).expanduser()
+    if path.is_file():
+        return path
+    if path.is_dir():
+        raise InputError(f"{source}: a folder; name the weights file in it")
+    if isinstance(source, str) and re.fullmatch(r"\w[\w.-]*/[\w.-]+", source) and path.suffix not in _WEIGHTS_SUFFIXES:
+        return _download(source)
+    raise InputError(f"{source}: no such file, and not a shipped model ({', '.join(SHIPPED)})")
+
+
+def _download(repository: str) -> Path:
+    from huggingface_hub import hf_hub_download  # slow to import, and seldom needed
+
+    try:
+        return Path(hf_hub_download(repository, "model.safetensors"))
+    except Exception as error:  # the Hub's errors and its HTTP client's have no common base
+        raise InputError(f"{repository}: no such file, and the Hub gave no model ({type(error).__name__})") from error
+
+
+def _read_pickled(path: Path) -> SUNet:
+    saved = torch.load(path, map_location="cpu", weights_only=True)
+    if not isinstance(saved, dict):
+        raise InputError(f"it holds a {type(saved).__name__}, not a state dict")
+    if "format_version" in saved:
+        return checkpoint.model_in(saved)
+    return from_authors(saved.get("state_dict", saved))

@@ -1,0 +1,42 @@
+"""Cuts an image into overlapping tiles that all lie on the model's window grid.
+
+A tile on the grid has the windows that the whole image would have, so away from its edges it gives the same
+result. The edges are thrown away. Nothing is averaged.
+"""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from sunet.model import SUNetConfig
+
+CACHED_SIDE = 256  # a compact model's activations for this many pixels stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Span:
+    """One tile, along one axis."""
+
+    source: np.ndarray  # the pixels to read; past the image's end they are reflected
+    keep: slice  # the part of the tile's result that is used
+    target: slice  # where that part goes
+
+
+def spans(length: int, config: SUNetConfig, tile: int | None = None) -> list[Span]:
+    """Tiles of nearly equal size, of at most `tile` pixels where the margins allow."""
+    unit, overlap = config.alignment, config.smallest_side
+    # Padding outside the network keeps it from zero-padding inside, which training never showed it.
+    padded = max(math.ceil(length / unit) * unit, config.smallest_side)
+    source = np.pad(np.arange(length), (0, padded - length), mode="reflect")
+
+    tile = max(CACHED_SIDE + overlap, 3 * overlap) if tile is None else tile
+    units = (padded - overlap) // unit
+    count = max(math.ceil(units / max((tile - overlap) // unit, 1)), 1)
+    starts = [units * number // count * unit for number in range(count + 1)]
+    cuts = [0, *(start + overlap // 2 for start in starts[1:-1]), length]
+    return [
+        Span(source[start : following + overlap], slice(first - start, last - start), slice(first, last))
+        for (start, following), (first, last) in zip(pairwise(starts), pairwise(cuts), strict=True)
+    ]

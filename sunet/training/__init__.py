@@ -1,0 +1,1 @@
+"""Training a denoiser on a folder of clean photos."""

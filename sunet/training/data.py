@@ -1,0 +1,58 @@
+"""Batches of noisy and clean crops, made on the fly."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from sunet.errors import InputError
+from sunet.images import photos_in, read_photo, to_8_bits, to_grey, to_rgb, to_unit
+from sunet.noise import add_gaussian_noise
+from sunet.training.recipe import Recipe
+
+HELD_OUT_EVERY = 20
+
+
+def read_folder(folder: Path, smallest_side: int = 1) -> list[np.ndarray]:
+    photos = []
+    for path in photos_in(folder):
+        pixels = to_8_bits(read_photo(path).pixels)
+        if min(pixels.shape[:2]) < smallest_side:
+            raise InputError(f"{path}: {pixels.shape[1]}×{pixels.shape[0]} is smaller than a crop of {smallest_side}")
+        photos.append(pixels)
+    return photos
+
+
+def hold_out(photos: list[np.ndarray]) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """Photos to train on, and every twentieth to validate on."""
+    if len(photos) < 2:
+        raise InputError("one photo can't serve both training and validation: add more, or give --val")
+    return [photo for number, photo in enumerate(photos) if number % HELD_OUT_EVERY], photos[::HELD_OUT_EVERY]
+
+
+def trained_sigma(recipe: Recipe) -> tuple[float, float]:
+    return 0.0, recipe.max_sigma
+
+
+def random_crop(photos: list[np.ndarray], side: int, random: np.random.Generator) -> np.ndarray:
+    """From any photo and any place, in any of the eight flips and turns."""
+    photo = photos[random.integers(len(photos))]
+    top, left = (random.integers(length - side + 1) for length in photo.shape[:2])
+    crop = np.rot90(photo[top : top + side, left : left + side], int(random.integers(4)))
+    return crop[::-1] if random.integers(2) else crop
+
+
+def make_batch(photos: list[np.ndarray], recipe: Recipe, random: np.random.Generator) -> tuple[Tensor, Tensor, Tensor]:
+    """Noisy and clean crops, both B×3×crop×crop, and the σ of each."""
+    # One σ from each of B equal parts of the range, so that no batch is all easy or all hard.
+    sigmas = (np.arange(recipe.batch) + random.random(recipe.batch)) / recipe.batch * recipe.max_sigma
+    pairs = []
+    for sigma in sigmas:
+        clean = random_crop(photos, recipe.crop, random)
+        # Noise that is equal in all channels looks like texture to a network that has only seen colour.
+        if random.random() < recipe.grey_share:
+            clean = to_grey(clean)
+        pairs.append([to_rgb(add_gaussian_noise(clean, sigma, random)), to_rgb(clean)])
+    noisy_crops, clean_crops = torch.from_numpy(to_unit(np.array(pairs))).permute(1, 0, 4, 2, 3)
+    return noisy_crops, clean_crops, torch.from_numpy(sigmas).float()

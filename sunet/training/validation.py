@@ -1,0 +1,25 @@
+"""A quick score on photos that training never sees."""
+
+import numpy as np
+
+from sunet.denoising import denoise
+from sunet.metrics import psnr
+from sunet.model import SUNet
+from sunet.noise import add_gaussian_noise
+from sunet.training.recipe import Recipe
+
+SIDE = 256
+SIGMAS = (10, 30, 50)
+
+
+def validate(model: SUNet, photos: list[np.ndarray], recipe: Recipe) -> dict[str, float]:
+    """Mean PSNR at each σ that the recipe trains for, on the middle of each photo, with the same noise each time."""
+    scores = {}
+    for sigma in sorted({min(sigma, recipe.max_sigma) for sigma in SIGMAS}):
+        each = []
+        for number, photo in enumerate(photos):
+            top, left = (max(side - SIDE, 0) // 2 for side in photo.shape[:2])
+            clean = photo[top : top + SIDE, left : left + SIDE]
+            each.append(psnr(clean, denoise(add_gaussian_noise(clean, sigma, number), model)))
+        scores[f"{sigma:g}"] = round(float(np.mean(each)), 3)
+    return scores
