@@ -1,18 +1,30 @@
 """W-MSA and SW-MSA: multi-head self-attention inside regular or shifted windows."""
 
+from collections.abc import Sequence
+
 import torch
 import torch.nn.functional as F
 from einops import rearrange
 from torch import Tensor, nn
 
 from sunet import windows
+from sunet.fast_attention import attend_fast
+from sunet.probing import AttentionSteps, Switches, current_probe
 from sunet.windows import Pair, PerAxis
 
 
 class WindowAttention(nn.Module):
     """softmax(scale·q·kᵀ + bias[index] + mask)·v, in each window of a B×H×W×C map."""
 
-    def __init__(self, width: int, heads: int, window: PerAxis, shift: PerAxis = 0, scale: float | None = None):
+    def __init__(
+        self,
+        width: int,
+        heads: int,
+        window: PerAxis,
+        shift: PerAxis = 0,
+        scale: float | None = None,
+        modulated: bool = False,
+    ):
         super().__init__()
         _, self.window, self.shift = windows.validated(1, window, shift)
         self.heads = heads
@@ -21,6 +33,8 @@ class WindowAttention(nn.Module):
         self.out = nn.Linear(width, width)
         rows, columns = windows.table_shape(self.window)
         self.bias_table = nn.Parameter(torch.zeros(rows * columns, heads))
+        # Uformer adds one learned N×C pattern to every window.
+        self.modulator = nn.Parameter(torch.zeros(self.window[0] * self.window[1], width)) if modulated else None
 
     def shift_for(self, size: Pair) -> Pair:
         """As in published Swin, a map that one window spans on either axis is not shifted at all."""
@@ -30,25 +44,44 @@ class WindowAttention(nn.Module):
         """heads×N×N, the same for every window."""
         return self.bias_table.T[:, windows.relative_position_index(self.window)]
 
-    def forward(self, x: Tensor) -> Tensor:
+    def forward(self, x: Tensor, sources: Sequence[Tensor] = ()) -> Tensor:
+        """Keys and values come from `x`, or else from the same window of each of the `sources`."""
+        probe = current_probe()
+        switches = probe.switches if probe else Switches()
+        shift = self.shift_for((x.shape[1], x.shape[2])) if switches.shift else (0, 0)
+        if probe or sources or torch.is_grad_enabled():
+            return self.attend(x, shift, switches, sources)
+        return attend_fast(self, x, shift)
+
+    def attend(self, x: Tensor, shift: Pair, switches: Switches, sources: Sequence[Tensor] = ()) -> Tensor:
         size = x.shape[1], x.shape[2]
-        shift = self.shift_for(size)
-        tokens = windows.to_windows(x, self.window, shift)  # B×windows×N×C
-        q, k, v = rearrange(self.qkv(tokens), "b w n (qkv h d) -> qkv b w h n d", qkv=3, h=self.heads)
-        mask = windows.attention_mask(size, self.window, shift).to(x) if any(shift) else None
-        attend = _attend if q.requires_grad else _attend_fused
-        mixed = attend(q, k, v, self.scale, self.position_bias(), mask)
-        tokens = self.out(rearrange(mixed, "b w h n d -> b w n (h d)"))
+        q, k, v = self._project(x, sources, shift)  # each B×windows×heads×tokens×d
+        maps = max(len(sources), 1)
+
+        scores = (self.scale * switches.content * q) @ k.mT  # B×windows×heads×N×N
+        bias = (switches.bias * self.position_bias()).tile(maps)
+        mask = windows.attention_mask(size, self.window, shift, switches.fill if switches.mask else 0.0)
+        mask = mask.to(scores).tile(maps)
+        weights = (scores + (bias.to(scores) + mask[:, None])).softmax(dim=-1)
+
+        if (probe := current_probe()) and self in probe.watched:
+            probe.attention[self] = AttentionSteps(size, self.window, shift, scores, bias, mask, weights)
+        tokens = self.out(rearrange(weights @ v, "b w h n d -> b w n (h d)"))
         return windows.from_windows(tokens, size, self.window, shift)
 
+    def _project(self, x: Tensor, sources: Sequence[Tensor], shift: Pair) -> tuple[Tensor, ...]:
+        tokens = windows.to_windows(x, self.window, shift)  # B×windows×N×C
+        if self.modulator is not None:
+            tokens = tokens + self.modulator
+        if not sources:
+            return self._split_heads(self.qkv(tokens), parts=3)
+        width = x.shape[-1]
+        others = torch.cat([windows.to_windows(source, self.window, shift) for source in sources], dim=2)
+        q = F.linear(tokens, self.qkv.weight[:width], self.qkv.bias[:width])
+        kv = F.linear(others, self.qkv.weight[width:], self.qkv.bias[width:])
+        return *self._split_heads(q, parts=1), *self._split_heads(kv, parts=2)
 
-def _attend(q: Tensor, k: Tensor, v: Tensor, scale: float, bias: Tensor, mask: Tensor | None) -> Tensor:
-    scores = (scale * q) @ k.mT  # B×windows×heads×N×N
-    scores += bias if mask is None else bias + mask[:, None]
-    return scores.softmax(dim=-1) @ v
+    def _split_heads(self, packed: Tensor, parts: int) -> tuple[Tensor, ...]:
+        return rearrange(packed, "b w n (part h d) -> part b w h n d", part=parts, h=self.heads).unbind()
 
 
-def _attend_fused(q: Tensor, k: Tensor, v: Tensor, scale: float, bias: Tensor, mask: Tensor | None) -> Tensor:
-    added = bias[None] if mask is None else (bias + mask[:, None]).repeat(len(q), 1, 1, 1)
-    mixed = F.scaled_dot_product_attention(q.flatten(0, 1), k.flatten(0, 1), v.flatten(0, 1), added, scale=scale)
-    return mixed.unflatten(0, q.shape[:2])

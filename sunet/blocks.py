@@ -1,24 +1,27 @@
-"""The Swin layer, and a stage of them. Everything here maps B×H×W×C to the same shape."""
-
-from collections.abc import Sequence
+"""The Swin layer and its parts. Everything here maps B×H×W×C to the same shape."""
 
 from torch import Tensor, nn
 
-from sunet.attention import WindowAttention
+from sunet.probing import current_probe
+from sunet.resampling import Convolution
 
 
 class FeedForward(nn.Module):
-    """The MLP, on each token alone."""
+    """The MLP, on each token alone. With `local` it is Uformer's LeFF: a 3×3 depthwise convolution comes between."""
 
-    def __init__(self, width: int, ratio: float):
+    def __init__(self, width: int, ratio: float, local: bool = False):
         super().__init__()
         hidden = round(width * ratio)
         self.expand = nn.Linear(width, hidden)
         self.activation = nn.GELU()
+        self.depthwise = Convolution(hidden, hidden, 3, padding=1, groups=hidden) if local else None
         self.out = nn.Linear(hidden, width)
 
     def forward(self, x: Tensor) -> Tensor:
-        return self.out(self.activation(self.expand(x)))
+        x = self.activation(self.expand(x))
+        if self.depthwise is not None:
+            x = self.activation(self.depthwise(x))
+        return self.out(x)
 
 
 class DropPath(nn.Module):
@@ -45,18 +48,21 @@ class SwinLayer(nn.Module):
         self.feed_forward = feed_forward
         self.drop_path = DropPath(drop_path)
 
-    def forward(self, x: Tensor) -> Tensor:
-        x = x + self.drop_path(self.attention(self.attention_norm(x)))
+    def forward(self, x: Tensor, *skip: Tensor) -> Tensor:
+        x = x + self.drop_path(self.attend(self.attention_norm(x), *skip))
         return x + self.drop_path(self.feed_forward(self.feed_forward_norm(x)))
 
+    def attend(self, x: Tensor, *skip: Tensor) -> Tensor:
+        """Layers that attend to a skip connection replace this."""
+        return self.attention(x)
 
-def swin_stage(
-    width: int, heads: int, window: int, *, shifted: bool, mlp_ratio: float, scale: float | None, drops: Sequence[float]
-) -> nn.Sequential:
-    """One layer for each drop-path rate. Every second one is shifted by half a window."""
-    layers = []
-    for number, drop in enumerate(drops):
-        shift = window // 2 if shifted and number % 2 else 0
-        attention = WindowAttention(width, heads, window, shift, scale)
-        layers.append(SwinLayer(width, attention, FeedForward(width, mlp_ratio), drop))
-    return nn.Sequential(*layers)
+
+class Stage(nn.Sequential):
+    """The layers of one level."""
+
+    def forward(self, x: Tensor, *skip: Tensor) -> Tensor:
+        for layer in self:
+            x = layer(x, *skip)
+        if (probe := current_probe()) and self in probe.watched:
+            probe.features[self] = x
+        return x

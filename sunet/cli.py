@@ -17,7 +17,7 @@ from sunet.errors import InputError
 from sunet.evaluation import PROTOCOL, evaluate
 from sunet.images import output_format, photos_in, read_photo, to_8_bits, to_grey, write_photo
 from sunet.loading import shared_model
-from sunet.model import SUNet
+from sunet.models import Network
 from sunet.training.cli import train
 
 app = command.new_app("Denoise photos with SUNet, score it, and train it.")
@@ -53,7 +53,7 @@ def denoise_command(
         raise Exit(command.UNUSABLE_INPUT)
 
 
-def _denoise_file(source: Path, target: Path, model: SUNet) -> None:
+def _denoise_file(source: Path, target: Path, model: Network) -> None:
     photo = read_photo(source)
     if target.exists() and source.samefile(target):
         raise InputError(f"{target}: this is the input; write the result somewhere else")

@@ -10,11 +10,11 @@ import torch
 from sunet.errors import InputError
 from sunet.images import from_unit, to_rgb, to_unit
 from sunet.loading import shared_model
-from sunet.model import SUNet
+from sunet.models import Network
 from sunet.tiling import spans
 
 
-def denoise(image: np.ndarray, model: SUNet | str | Path | None = None, *, tile: int | None = None) -> np.ndarray:
+def denoise(image: np.ndarray, model: Network | str | Path | None = None, *, tile: int | None = None) -> np.ndarray:
     """Denoise H×W or H×W×3 pixels: uint8, uint16, or float in [0, 1]. The result has the same shape and type.
 
     `model` is a loaded model, or anything that `sunet.load` takes. `tile` bounds the side of the pieces that
@@ -28,12 +28,13 @@ def denoise(image: np.ndarray, model: SUNet | str | Path | None = None, *, tile:
 
 
 def denoise_into(
-    result: np.ndarray, image: np.ndarray, model: SUNet | str | Path | None = None, *, tile: int | None = None
+    result: np.ndarray, image: np.ndarray, model: Network | str | Path | None = None, *, tile: int | None = None
 ) -> Iterator[float]:
     """`denoise`, for callers that show progress or may cancel: yields the share done after each tile."""
     _require_image(image)
     if model is None or isinstance(model, str | Path):
         model = shared_model(model or "default")
+    model.require_restorer()
     tiles = list(product(spans(image.shape[0], model.config, tile), spans(image.shape[1], model.config, tile)))
     for done, (rows, columns) in enumerate(tiles, start=1):
         piece = _run(model, to_unit(image[rows.source[:, None], columns.source]))
@@ -42,7 +43,7 @@ def denoise_into(
 
 
 @torch.inference_mode()
-def _run(model: SUNet, pixels: np.ndarray) -> np.ndarray:
+def _run(model: Network, pixels: np.ndarray) -> np.ndarray:
     batch = torch.from_numpy(to_rgb(pixels)).permute(2, 0, 1)[None].to(next(model.parameters()))
     output = model(batch)[0].permute(1, 2, 0).float()
     return (output if pixels.ndim == 3 else output.mean(dim=2)).cpu().numpy()

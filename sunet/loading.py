@@ -6,37 +6,38 @@ from functools import lru_cache
 from pathlib import Path
 
 import torch
-from safetensors import SafetensorError
+import safetensors.torch
+from safetensors import SafetensorError, safe_open
 
 from sunet import weights
 from sunet.authors import from_authors
 from sunet.errors import InputError
 from sunet.files import ASSETS
-from sunet.model import SUNet
+from sunet.models import Network
 from sunet.training import checkpoint
 
-SHIPPED = {"default": ASSETS / "sunet-default.safetensors"}
+SHIPPED = {name: ASSETS / f"sunet-{name}.safetensors" for name in ("default", "camera")}
 _WEIGHTS_SUFFIXES = (".safetensors", ".pth", ".pt", ".ckpt", ".bin")
 
 
-def load(source: str | Path = "default") -> SUNet:
+def load(source: str | Path = "default") -> Network:
     """A new model on the CPU, in eval mode.
 
-    `source` is a shipped name; the path of our weights, our training checkpoint or the authors' checkpoint;
-    or the id of a Hub repository that holds our weights as `model.safetensors`.
+    `source` is a shipped name; the path of our weights, our training checkpoint or an authors' checkpoint;
+    or the id of a Hub repository that holds one as `model.safetensors`.
     """
     path = _locate(source)
     try:
-        return (weights.read(path) if path.suffix.lower() == ".safetensors" else _read_pickled(path)).eval()
+        return (_read_safetensors(path) if path.suffix.lower() == ".safetensors" else _read_pickled(path)).eval()
     except pickle.UnpicklingError as error:
         raise InputError(f"{source}: not a checkpoint made of tensors and plain data only") from error
-    except (SafetensorError, OSError, EOFError, RuntimeError, LookupError, TypeError, ValueError) as error:
+    except (SafetensorError, OSError, EOFError, RuntimeError, LookupError, TypeError, ValueError, AttributeError) as error:
         cause = " ".join(str(error).split())[:200] or "the file is empty or cut off"
-        raise InputError(f"{source}: can't be loaded as a SUNet: {cause}") from error
+        raise InputError(f"{source}: can't be loaded as a model: {cause}") from error
 
 
 @lru_cache(maxsize=4)
-def shared_model(source: str | Path = "default") -> SUNet:
+def shared_model(source: str | Path = "default") -> Network:
     """`load`, once, onto the fastest device. Callers share the result, so they must not alter it."""
     return load(source).requires_grad_(False).to(best_device())
 
@@ -54,23 +55,30 @@ def _locate(source: str | Path) -> Path:
     if path.is_dir():
         raise InputError(f"{source}: a folder; name the weights file in it")
     if isinstance(source, str) and re.fullmatch(r"\w[\w.-]*/[\w.-]+", source) and path.suffix not in _WEIGHTS_SUFFIXES:
-        return _download(source)
+        return hub_file(source, "model.safetensors")
     raise InputError(f"{source}: no such file, and not a shipped model ({', '.join(SHIPPED)})")
 
 
-def _download(repository: str) -> Path:
+def hub_file(repository: str, name: str) -> Path:
     from huggingface_hub import hf_hub_download  # slow to import, and seldom needed
 
     try:
-        return Path(hf_hub_download(repository, "model.safetensors"))
+        return Path(hf_hub_download(repository, name))
     except Exception as error:  # the Hub's errors and its HTTP client's have no common base
         raise InputError(f"{repository}: no such file, and the Hub gave no model ({type(error).__name__})") from error
 
 
-def _read_pickled(path: Path) -> SUNet:
+def _read_safetensors(path: Path) -> Network:
+    with safe_open(path, "pt") as file:
+        header = file.metadata() or {}
+    state = safetensors.torch.load(path.read_bytes())  # not mapped: a trainer may replace the file
+    return weights.from_header(header, state) if "format_version" in header else from_authors(state)
+
+
+def _read_pickled(path: Path) -> Network:
     saved = torch.load(path, map_location="cpu", weights_only=True)
     if not isinstance(saved, dict):
         raise InputError(f"it holds a {type(saved).__name__}, not a state dict")
     if "format_version" in saved:
         return checkpoint.model_in(saved)
-    return from_authors(saved.get("state_dict", saved))
+    return from_authors(saved.get("state_dict", saved.get("model", saved)))

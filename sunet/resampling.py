@@ -55,9 +55,11 @@ class PatchMerging(nn.Module):
         self.norm = nn.LayerNorm(4 * width)
         self.reduce = nn.Linear(4 * width, 2 * width, bias=False)
 
+    def gather(self, x: Tensor) -> Tensor:
+        return rearrange(windows.pad(x, 2), "b (h row) (w column) c -> b h w (column row c)", row=2, column=2)
+
     def forward(self, x: Tensor) -> Tensor:
-        x = rearrange(windows.pad(x, 2), "b (h row) (w column) c -> b h w (column row c)", row=2, column=2)
-        return self.reduce(self.norm(x))
+        return self.reduce(self.norm(self.gather(x)))
 
 
 class DualUpsample(nn.Module):
@@ -89,3 +91,39 @@ class DualUpsample(nn.Module):
         smooth = F.linear(smooth, join_bilinear @ self.bilinear_out.weight)
         smooth = channels_last(F.interpolate(channels_first(smooth), scale_factor=self.factor, mode="bilinear"))
         return sharp + smooth
+
+
+class PatchExpanding(nn.Module):
+    """Swin-Unet's up-sample: each token becomes factor×factor narrower ones."""
+
+    def __init__(self, width: int, out_width: int, factor: int):
+        super().__init__()
+        self.factor = factor
+        self.expand = nn.Linear(width, out_width * factor**2, bias=False)
+        self.norm = nn.LayerNorm(out_width)
+
+    def spread(self, x: Tensor) -> Tensor:
+        return rearrange(x, "b h w (row column c) -> b (h row) (w column) c", row=self.factor, column=self.factor)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.norm(self.spread(self.expand(x)))
+
+
+class StridedConvolution(Convolution):
+    """Uformer's down-sample: H×W×C -> H/2×W/2×2C."""
+
+    def __init__(self, width: int):
+        super().__init__(width, 2 * width, 4, stride=2, padding=1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return super().forward(windows.pad(x, 2))
+
+
+class TransposedConvolution(nn.ConvTranspose2d):
+    """Uformer's up-sample, to twice the side."""
+
+    def __init__(self, width: int, out_width: int):
+        super().__init__(width, out_width, 2, stride=2)
+
+    def forward(self, x: Tensor, output_size: list[int] | None = None) -> Tensor:
+        return channels_last(super().forward(channels_first(x)))

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sunet.model import SUNetConfig
+from sunet.models import PyramidConfig
 
 CACHED_SIDE = 256  # a compact model's activations for this many pixels stay in the processor's cache
 
@@ -24,7 +24,7 @@ class Span:
     target: slice  # where that part goes
 
 
-def spans(length: int, config: SUNetConfig, tile: int | None = None) -> list[Span]:
+def spans(length: int, config: PyramidConfig, tile: int | None = None) -> list[Span]:
     """Tiles of nearly equal size, of at most `tile` pixels where the margins allow."""
     unit, overlap = config.alignment, config.smallest_side
     # Padding outside the network keeps it from zero-padding inside, which training never showed it.

@@ -9,7 +9,7 @@ import torch
 from sunet import weights
 from sunet.errors import InputError
 from sunet.files import replacing
-from sunet.model import SUNet
+from sunet.models import Network
 from sunet.training.recipe import Recipe
 
 FORMAT_VERSION = 1
@@ -17,7 +17,7 @@ FORMAT_VERSION = 1
 
 @dataclass
 class Run:
-    model: SUNet
+    model: Network
     recipe: Recipe
     step: int = 0
     seconds: float = 0.0  # spent on steps, over all stretches
@@ -47,6 +47,6 @@ def read(path: Path) -> Run:
         raise InputError(f"{path}: damaged, or not a training checkpoint ({type(error).__name__})") from error
 
 
-def model_in(saved: dict[str, Any]) -> SUNet:
+def model_in(saved: dict[str, Any]) -> Network:
     weights.require_known_version(saved["format_version"], FORMAT_VERSION)
     return weights.rebuild(saved["model"], saved["weights"])

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from sunet.errors import InputError
 from sunet.loading import best_device, load
-from sunet.model import CONFIGS, SUNet
+from sunet.models import CONFIGS, Network
 from sunet.training import checkpoint
 from sunet.training.checkpoint import Run
 from sunet.training.data import hold_out, read_folder
@@ -20,13 +20,14 @@ from sunet.training.recipe import Recipe
 from sunet.training.trainer import CHECKPOINT, WEIGHTS, Trainer
 
 DEFAULT_MINUTES = 30
+TRAINABLE = [name for name, config in CONFIGS.items() if getattr(config, "classes", 3) == 3]
 
 
 def train(
     folder: Annotated[Path, Argument(help="Clean photos.")],
     out: Annotated[Path, Option("--out", "-o", help="The run's folder.")] = Path("runs/sunet"),
     val: Annotated[Path | None, Option(help="Photos to validate on. Default: every 20th of FOLDER.")] = None,
-    config: Annotated[str | None, Option(help=f"{', '.join(CONFIGS)}. Default: compact.")] = None,
+    config: Annotated[str | None, Option(help=f"{', '.join(TRAINABLE)}. Default: compact.")] = None,
     init: Annotated[str | None, Option(help="Start from these weights: `default`, or a file.")] = None,
     minutes: Annotated[float | None, Option(help=f"Time for the whole run. Default: {DEFAULT_MINUTES}.")] = None,
     steps: Annotated[int | None, Option(help="Steps for the whole run.")] = None,
@@ -76,8 +77,8 @@ def train(
 def _open_run(out: Path, config: str | None, init: str | None, given: dict[str, Any]) -> Run:
     if config and init:
         raise InputError("give --config or --init, not both: weights bring their own config")
-    if config and config not in CONFIGS:
-        raise InputError(f"--config must be one of {', '.join(CONFIGS)}, not {config!r}")
+    if config and config not in TRAINABLE:
+        raise InputError(f"--config must be one of {', '.join(TRAINABLE)}, not {config!r}")
     if (out / CHECKPOINT).exists():
         run = checkpoint.read(out / CHECKPOINT)
         if (config or init) and _first_model(config, init, 0).config != run.model.config:
@@ -90,8 +91,10 @@ def _open_run(out: Path, config: str | None, init: str | None, given: dict[str, 
     return Run(model, replace(recipe, crop=given.get("crop", model.config.smallest_side)))
 
 
-def _first_model(config: str | None, init: str | None, seed: int) -> SUNet:
-    return load(init) if init else fresh_model(CONFIGS[config or "compact"], seed)
+def _first_model(config: str | None, init: str | None, seed: int) -> Network:
+    model = load(init) if init else fresh_model(CONFIGS[config or "compact"], seed)
+    model.require_restorer()
+    return model
 
 
 def _usable_device(name: str | None) -> torch.device:

@@ -5,15 +5,15 @@ import torch
 from sunet import windows
 from sunet.attention import WindowAttention
 from sunet.blocks import FeedForward
-from sunet.model import SUNet, SUNetConfig
+from sunet.models import Network, PyramidConfig, build
 
 
 @torch.no_grad()
-def fresh_model(config: SUNetConfig, seed: int = 0) -> SUNet:
+def fresh_model(config: PyramidConfig, seed: int = 0) -> Network:
     """Every Swin layer starts as the identity, and every head starts by looking near itself."""
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
-        model = SUNet(config)
+        model = build(config)
     for module in model.modules():
         if isinstance(module, WindowAttention | FeedForward):
             module.out.weight.zero_()

@@ -6,8 +6,13 @@ from torch import Tensor
 
 
 def l1(error: Tensor, sigma: Tensor) -> Tensor:
-    """The loss of the SUNet paper."""
+    """The loss of the Network paper."""
     return error.abs().mean()
+
+
+def charbonnier(error: Tensor, sigma: Tensor) -> Tensor:
+    """The loss of the Uformer paper: L1, rounded off within ε = 0.001 of zero."""
+    return (error.square() + 1e-3**2).sqrt().mean()
 
 
 def mse(error: Tensor, sigma: Tensor) -> Tensor:
@@ -31,6 +36,7 @@ def _squared_levels(error: Tensor) -> Tensor:
 
 LOSSES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
     "l1": l1,
+    "charbonnier": charbonnier,
     "mse": mse,
     "log-mse": log_mse,
     "relative-rmse": relative_rmse,

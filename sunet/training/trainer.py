@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from sunet import weights
 from sunet.errors import InputError
+from sunet.resampling import PatchEmbedding
 from sunet.training import checkpoint
 from sunet.training.checkpoint import Run
 from sunet.training.data import make_batch, trained_sigma
@@ -30,7 +31,7 @@ class Trainer:
         model, recipe = run.model.to(device).train(), run.recipe
         model.trained_sigma = trained_sigma(recipe)
         matrices = [module.weight for module in model.modules() if isinstance(module, nn.Linear)]
-        matrices.append(model.embed.project.weight)
+        matrices += [module.project.weight for module in model.modules() if isinstance(module, PatchEmbedding)]
         rest = [parameter for parameter in model.parameters() if all(parameter is not each for each in matrices)]
         self.optimisers: list[torch.optim.Optimizer] = [
             Muon(matrices, recipe.rate, recipe.weight_decay),

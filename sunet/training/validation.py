@@ -4,7 +4,7 @@ import numpy as np
 
 from sunet.denoising import denoise
 from sunet.metrics import psnr
-from sunet.model import SUNet
+from sunet.models import Network
 from sunet.noise import add_gaussian_noise
 from sunet.training.recipe import Recipe
 
@@ -12,7 +12,7 @@ SIDE = 256
 SIGMAS = (10, 30, 50)
 
 
-def validate(model: SUNet, photos: list[np.ndarray], recipe: Recipe) -> dict[str, float]:
+def validate(model: Network, photos: list[np.ndarray], recipe: Recipe) -> dict[str, float]:
     """Mean PSNR at each σ that the recipe trains for, on the middle of each photo, with the same noise each time."""
     scores = {}
     for sigma in sorted({min(sigma, recipe.max_sigma) for sigma in SIGMAS}):

@@ -1,0 +1,40 @@
+"""Reads the checkpoints of each family's authors: infers the config, and translates their keys to ours."""
+
+import re
+
+from sunet import weights
+from sunet.authors.keys import State
+from sunet.authors.swin import translate_hub_swin, translate_swin
+from sunet.authors.u_nets import translate_sunet, translate_swin_unet
+from sunet.authors.uformer import translate_uformer
+from sunet.errors import InputError
+from sunet.models import Network
+from sunet.models.sunet import SUNet
+
+SUNET_PAPER_SIGMA = (5.0, 50.0)
+
+# A key that only this layout has.
+LAYOUTS = {
+    "up.up_p.0.weight": translate_sunet,
+    "up.expand.weight": translate_swin_unet,
+    "input_proj.proj.0.weight": translate_uformer,
+    "layers.0.blocks.0.attn.relative_position_bias_table": translate_swin,
+    "swin.encoder.layers.0.blocks.0.attention.self.relative_position_bias_table": translate_hub_swin,
+}
+
+
+def from_authors(checkpoint: State) -> Network:
+    """The network that a state dict of theirs describes, with every weight in its place."""
+    state = {re.sub(r"^(module\.)?(swin_unet\.)?", "", str(key)): tensor for key, tensor in checkpoint.items()}
+    translate = next((translate for key, translate in LAYOUTS.items() if key in state), None)
+    if translate is None:
+        found = ", ".join(list(state)[:2]) or "none"
+        raise InputError(f"expected the keys of SUNet, Swin, Swin-Unet or Uformer, but its first keys are: {found}")
+    try:
+        translation = translate(state)
+    except KeyError as error:
+        raise InputError(f"expected a key {error} too") from error
+    model = weights.assemble(translation.config, translation.state)
+    if isinstance(model, SUNet):
+        model.trained_sigma = SUNET_PAPER_SIGMA
+    return model

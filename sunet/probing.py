@@ -1,0 +1,60 @@
+"""Looks inside a forward pass, or changes it, without touching the model.
+
+The probe lives in a context variable, so callers who share a model never see each other's.
+"""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from torch import Tensor, nn
+
+from sunet.windows import MASK_FILL, Pair
+
+
+@dataclass(frozen=True)
+class Switches:
+    """What every attention layer keeps. The defaults change nothing."""
+
+    mask: bool = True
+    shift: bool = True
+    bias: bool = True
+    content: bool = True  # the q·k term
+    fill: float = MASK_FILL
+
+
+@dataclass(frozen=True)
+class AttentionSteps:
+    """weights = softmax(scores + bias + mask), as one layer computed it."""
+
+    size: Pair
+    window: Pair
+    shift: Pair
+    scores: Tensor  # B×windows×heads×N×keys
+    bias: Tensor  # heads×N×keys
+    mask: Tensor  # windows×N×keys
+    weights: Tensor  # B×windows×heads×N×keys
+
+
+@dataclass
+class Probe:
+    watched: Collection[nn.Module]
+    switches: Switches
+    attention: dict[nn.Module, AttentionSteps] = field(default_factory=dict)  # of each watched attention layer
+    features: dict[nn.Module, Tensor] = field(default_factory=dict)  # the output of each watched stage
+
+
+_current: ContextVar[Probe | None] = ContextVar("probe", default=None)
+current_probe = _current.get
+
+
+@contextmanager
+def probe(watched: Collection[nn.Module] = (), switches: Switches | None = None) -> Iterator[Probe]:
+    """Within the block, record what the watched attention layers and stages compute, and apply the switches."""
+    opened = Probe(watched, switches or Switches())
+    token = _current.set(opened)
+    try:
+        yield opened
+    finally:
+        _current.reset(token)
