@@ -65,7 +65,7 @@ class WindowAttention(nn.Module):
         weights = (scores + (bias.to(scores) + mask[:, None])).softmax(dim=-1)
 
         if (probe := current_probe()) and self in probe.watched:
-            probe.attention[self] = AttentionSteps(size, self.window, shift, scores, bias, mask, weights)
+            probe.attention[self] = AttentionSteps(x, self.window, shift, scores, bias, mask, weights)
         tokens = self.out(rearrange(weights @ v, "b w h n d -> b w n (h d)"))
         return windows.from_windows(tokens, size, self.window, shift)
 

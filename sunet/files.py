@@ -8,7 +8,9 @@ from typing import BinaryIO
 
 from sunet.errors import InputError
 
-ASSETS = Path(__file__).parent.parent / "assets"
+# A wheel carries the assets inside the package; a checkout has them beside it.
+_PACKAGE = Path(__file__).parent
+ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The one reader and writer of photos, for the app, the command line and training."""
 
+import io
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,13 +71,24 @@ def _decode(image: Image.Image) -> Photo:
 
 def write_photo(photo: Photo, path: Path) -> None:
     """Write in the format that the suffix names, losslessly where the format can."""
-    image = Image.fromarray(photo.pixels)
-    if photo.alpha is not None:
-        image.putalpha(Image.fromarray(photo.alpha))
     format_name = output_format(photo, path)
     options = {"JPEG": {"quality": 95, "subsampling": 0}, "WEBP": {"lossless": True, "exact": True}}
     with replacing(path) as file:
-        image.save(file, format_name, icc_profile=photo.profile, **options.get(format_name, {}))
+        _to_pillow(photo).save(file, format_name, icc_profile=photo.profile, **options.get(format_name, {}))
+
+
+def png_bytes(photo: Photo) -> bytes:
+    """For a screen that waits: compressed only lightly."""
+    file = io.BytesIO()
+    _to_pillow(photo).save(file, "PNG", icc_profile=photo.profile, compress_level=1)
+    return file.getvalue()
+
+
+def _to_pillow(photo: Photo) -> Image.Image:
+    image = Image.fromarray(photo.pixels)
+    if photo.alpha is not None:
+        image.putalpha(Image.fromarray(photo.alpha))
+    return image
 
 
 def output_format(photo: Photo, path: Path) -> str:

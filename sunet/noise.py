@@ -1,24 +1,78 @@
 """Noise to add to a clean photo, for training, scoring and the app alike."""
 
+import io
 import math
+from collections.abc import Callable
 
 import numpy as np
+from PIL import Image
 
 from sunet.errors import InputError
 from sunet.images import from_unit, to_unit
 
 Seed = int | list[int] | np.random.Generator
-_STRIP = 256  # rows at a time, so that a large photo needs no float copy
+_STRIP = 256  # rows at a time, so that a large photo needs no float copy; a whole number of JPEG blocks
+_CHROMA_TO_RGB = np.array([[0, -0.194, 1], [1, -0.509, 0]], np.float32)  # (B − Y, R − Y), leaving luma as it is
 
 
 def add_gaussian_noise(clean: np.ndarray, sigma: float, seed: Seed = 0) -> np.ndarray:
     """σ is in 0–255 units. The result is clipped and rounded to the type of `clean`."""
+    random = np.random.default_rng(seed)
+    return _by_strips(clean, sigma, lambda strip, level: strip + level * random.standard_normal(strip.shape, np.float32))
+
+
+def add_camera_noise(clean: np.ndarray, sigma: float, seed: Seed = 0) -> np.ndarray:
+    """Noise as a camera leaves it: grain and colour blotches that depend on brightness, then JPEG.
+
+    σ is its size at mid-grey, before JPEG. The seed also picks the camera.
+    """
+    random = np.random.default_rng(seed)
+    grain, blotch = random.uniform(0.25, 1.0), random.uniform(0.8, 2.8)  # how far each is correlated, in pixels
+    colour = random.uniform(0.2, 1.1) if clean.ndim == 3 else 0.0  # the blotches' size against the grain's
+    read_share = random.uniform(0, 0.3)  # of the variance at mid-grey; the rest is photon noise
+    quality, subsampling = int(random.integers(75, 101)), int(random.integers(3))
+
+    def photographed(strip: np.ndarray, level: float) -> np.ndarray:
+        if not level:
+            return strip
+        noise = _correlated((*strip.shape[:2], 1), grain, random)
+        if colour:
+            noise = noise + colour * _correlated((*strip.shape[:2], 2), blotch, random) @ _CHROMA_TO_RGB
+        noise = noise.reshape(strip.shape) / math.sqrt(1 + 0.75 * colour**2)
+        noisy = from_unit(strip + level * _brightness_gain(strip, read_share) * noise, np.dtype(np.uint8))
+        file = io.BytesIO()
+        Image.fromarray(noisy).save(file, "JPEG", quality=quality, subsampling=subsampling)
+        return to_unit(np.asarray(Image.open(file)))
+
+    return _by_strips(clean, sigma, photographed)
+
+
+NOISES: dict[str, Callable[[np.ndarray, float, Seed], np.ndarray]] = {
+    "gaussian": add_gaussian_noise,
+    "camera": add_camera_noise,
+}
+
+
+def _by_strips(clean: np.ndarray, sigma: float, spoil: Callable[[np.ndarray, float], np.ndarray]) -> np.ndarray:
     if not 0 <= sigma < math.inf:
         raise InputError(f"σ must be a number from 0 up, not {sigma}")
-    random = np.random.default_rng(seed)
     noisy = np.empty_like(clean)
     for top in range(0, len(clean), _STRIP):
-        strip = to_unit(clean[top : top + _STRIP])
-        strip += random.standard_normal(strip.shape, dtype=np.float32) * np.float32(sigma / 255)
+        strip = spoil(to_unit(clean[top : top + _STRIP]), float(sigma) / 255)
         noisy[top : top + _STRIP] = from_unit(strip, clean.dtype)
     return noisy
+
+
+def _correlated(shape: tuple[int, ...], spread: float, random: np.random.Generator) -> np.ndarray:
+    """Blurred white noise, of variance 1."""
+    from scipy.ndimage import gaussian_filter  # slow to import
+
+    kernel = gaussian_filter(np.eye(1, 33, 16)[0], spread)
+    white = random.standard_normal(shape, np.float32)
+    return gaussian_filter(white, (spread, spread, 0), mode="wrap") / float(np.square(kernel).sum())
+
+
+def _brightness_gain(value: np.ndarray, read_share: float) -> np.ndarray:
+    """Photon noise grows with the light, but the tone curve stretches shadows and squeezes highlights. 1 at grey."""
+    tone = (value + 0.2) / 0.6
+    return np.sqrt(read_share + (1 - read_share) * tone**2.2) * tone**-1.2 * (1.02 - 0.7 * value**4)

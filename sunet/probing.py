@@ -28,7 +28,7 @@ class Switches:
 class AttentionSteps:
     """weights = softmax(scores + bias + mask), as one layer computed it."""
 
-    size: Pair
+    input: Tensor  # B×H×W×C
     window: Pair
     shift: Pair
     scores: Tensor  # B×windows×heads×N×keys

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from sunet.errors import InputError
 from sunet.images import photos_in, read_photo, to_8_bits, to_grey, to_rgb, to_unit
-from sunet.noise import add_gaussian_noise
+from sunet.noise import add_camera_noise, add_gaussian_noise
 from sunet.training.recipe import Recipe
 
 HELD_OUT_EVERY = 20
@@ -35,6 +35,11 @@ def trained_sigma(recipe: Recipe) -> tuple[float, float]:
     return 0.0, recipe.max_sigma
 
 
+def camera_sigma(sigma: float, recipe: Recipe) -> float:
+    """Cameras are mostly far less noisy than the Gaussian benchmarks: half the range, and denser at its low end."""
+    return recipe.max_sigma / 2 * (sigma / recipe.max_sigma) ** 1.7
+
+
 def random_crop(photos: list[np.ndarray], side: int, random: np.random.Generator) -> np.ndarray:
     """From any photo and any place, in any of the eight flips and turns."""
     photo = photos[random.integers(len(photos))]
@@ -48,11 +53,15 @@ def make_batch(photos: list[np.ndarray], recipe: Recipe, random: np.random.Gener
     # One σ from each of B equal parts of the range, so that no batch is all easy or all hard.
     sigmas = (np.arange(recipe.batch) + random.random(recipe.batch)) / recipe.batch * recipe.max_sigma
     pairs = []
-    for sigma in sigmas:
+    for number in range(recipe.batch):
+        add_noise = add_gaussian_noise
+        if recipe.camera_share and random.random() < recipe.camera_share:
+            add_noise = add_camera_noise
+            sigmas[number] = camera_sigma(sigmas[number], recipe)
         clean = random_crop(photos, recipe.crop, random)
         # Noise that is equal in all channels looks like texture to a network that has only seen colour.
         if random.random() < recipe.grey_share:
             clean = to_grey(clean)
-        pairs.append([to_rgb(add_gaussian_noise(clean, sigma, random)), to_rgb(clean)])
+        pairs.append([to_rgb(add_noise(clean, sigmas[number], random)), to_rgb(clean)])
     noisy_crops, clean_crops = torch.from_numpy(to_unit(np.array(pairs))).permute(1, 0, 4, 2, 3)
     return noisy_crops, clean_crops, torch.from_numpy(sigmas).float()

@@ -6,7 +6,7 @@ from torch import Tensor
 
 
 def l1(error: Tensor, sigma: Tensor) -> Tensor:
-    """The loss of the Network paper."""
+    """The loss of the SUNet paper."""
     return error.abs().mean()
 
 

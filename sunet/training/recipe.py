@@ -20,6 +20,7 @@ class Recipe:
     rate: float = 3e-3
     weight_decay: float = 0.02
     max_sigma: float = 55.0
+    camera_share: float = 0.0  # of the crops; they get camera noise, and the others Gaussian
     grey_share: float = 0.1
     seed: int = 0
     bf16: bool = False  # matrix products in bfloat16: faster only on hardware that has it
@@ -30,7 +31,7 @@ class Recipe:
         for name in ("minutes", "steps", "crop", "batch", "rate", "max_sigma"):
             if (value := getattr(self, name)) is not None and not 0 < value < math.inf:
                 raise InputError(f"{name.replace('_', '-')} must be above 0, not {value}")
-        for name in ("weight_decay", "grey_share"):
+        for name in ("weight_decay", "camera_share", "grey_share"):
             if not 0 <= (value := getattr(self, name)) <= 1:
                 raise InputError(f"{name.replace('_', '-')} must be from 0 to 1, not {value}")
         if self.seed < 0:
