@@ -1,0 +1,21 @@
+"""Swin attention, shown and checked with the model's own code."""
+
+from explain.checker.indices import check_index
+from explain.checker.layers import check_layer
+from explain.checker.masks import check_mask
+from explain.checker.report import Report
+from explain.scenes.mask import mask_scene
+from explain.scenes.position import position_scene
+from explain.scenes.shift import shift_scene
+from explain.scenes.windows import windows_scene
+
+__all__ = [
+    "Report",
+    "check_index",
+    "check_layer",
+    "check_mask",
+    "mask_scene",
+    "position_scene",
+    "shift_scene",
+    "windows_scene",
+]

@@ -1,0 +1,1 @@
+"""Compares someone's mask, index or layer with the geometry, and names the mistake."""

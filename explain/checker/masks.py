@@ -1,0 +1,143 @@
+"""Checks an attention mask."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from explain.checker.mask_shapes import as_window_list, fitting_geometry, shape_error
+from explain.checker.report import Report
+from explain.checker.values import as_tensor, require_checkable
+from explain.geometry import Geometry, short_pair
+from explain.mistakes import ADVICE, MASK_MISTAKES, batch_order, right_mask, shifts_that_give
+from explain.scenes.comparison import mask_comparison
+from sunet.errors import InputError
+from sunet.windows import PerAxis
+
+USES = ("add", "keep", "block")
+WEAKEST_FILL = -30
+
+TRUE_KEEPS = (
+    "True (or 1) here means that a pair may attend. F.scaled_dot_product_attention wants that; "
+    "masked_fill and nn.MultiheadAttention want the opposite."
+)
+TRUE_BLOCKS = (
+    "True (or 1) here means that a pair is blocked. masked_fill and nn.MultiheadAttention want that; "
+    "F.scaled_dot_product_attention wants the opposite."
+)
+ZERO_ONE = (
+    "A mask of 0 and 1 masks nothing when it is added to the scores or multiplied with them: "
+    "turn it into booleans, or into 0 and −100."
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a mask does, whatever form it has."""
+
+    blocked: Tensor
+    added: Tensor | None  # what the blocked pairs get, if the mask is added
+    warnings: list[str]
+
+
+def check_mask(mask: Any, size: PerAxis, window: PerAxis, shift: PerAxis, used_as: str | None = None) -> Report:
+    """Compare a mask with the one that this geometry needs.
+
+    `used_as` says what the code does with it: "add" it to the scores, "keep" the pairs where it is true or
+    non-zero, or "block" those. Without it, the mask is read in the way that its form suggests.
+    """
+    if used_as not in (None, *USES):
+        raise InputError(f"a mask is used as {', '.join(USES)}, not as {used_as!r}")
+    g = Geometry.of(size, window, shift)
+    require_checkable(g)
+    given = as_tensor(mask, "mask")
+    theirs, expected = as_window_list(given, g), right_mask(g)
+    reading, should_block = _read(theirs, used_as), expected != 0
+    differs = _by_image(reading.blocked, g).ne(should_block).flatten(0, 1)
+    bad_fills, warnings, detail = _bad_fills(reading), reading.warnings, ""
+
+    if differs.any():
+        cause, detail = _pattern_cause(reading.blocked, g)
+        if cause == "unknown" and len(theirs) > g.window_count and fitting_geometry(theirs, g):
+            raise shape_error(given, g)  # not a batch, but a larger map's mask
+        if bad_fills is not None:
+            warnings.append(f"Its fill is wrong too: blocked pairs need {WEAKEST_FILL} or less.".replace("-", "−"))
+    elif bad_fills is not None:
+        cause, differs = _fill_cause(reading, bad_fills), bad_fills
+    else:
+        cause = None
+
+    picture = mask_comparison(g, theirs, reading.blocked, expected, differs)
+    if cause is None:
+        return Report("correct", None, f"This is the mask for {g}.", tuple(warnings), picture)
+    if used_as and check_mask(given, size, window, shift):
+        detail = f"Its pattern is right, but not for the use {used_as!r}."
+    extent = f"{int(differs.count_nonzero()):,} cells differ, in {picture.differing_windows:,} of {len(theirs):,} windows."
+    return Report("wrong", cause, " ".join(filter(None, [str(ADVICE[cause]), detail, extent])), tuple(warnings), picture)
+
+
+def _read(mask: Tensor, used_as: str | None) -> Reading:
+    is_boolean = mask.dtype == torch.bool
+    zero_one = not is_boolean and bool(mask.min() >= 0 and mask.max() == 1 and ((mask == 0) | (mask == 1)).all())
+    diagonal = mask.diagonal(dim1=1, dim2=2)
+    warnings = []
+    if used_as is None and (is_boolean or zero_one):
+        used_as = "keep" if diagonal.float().mean() > 0.5 else "block"  # a token may always attend to itself
+        warnings.append(TRUE_KEEPS if used_as == "keep" else TRUE_BLOCKS)
+    if zero_one or (is_boolean and used_as == "add"):
+        warnings.append(ZERO_ONE)
+    if used_as in ("keep", "block"):
+        if not (is_boolean or zero_one) and mask.any():
+            warnings.append("This is an additive mask. Used so, it counts only as zero or non-zero: convert it first.")
+        return Reading(mask == 0 if used_as == "keep" else mask != 0, None, warnings)
+
+    added = mask if mask.is_floating_point() else mask.float()
+    lift = diagonal[0, 0].item()
+    if 0 < lift < torch.inf and (diagonal == lift).all():  # softmax ignores what is added to every score
+        added = added - lift
+    return Reading(added != 0, added, warnings)
+
+
+def _bad_fills(reading: Reading) -> Tensor | None:
+    if reading.added is None:
+        return None
+    bad = reading.blocked & (reading.added > WEAKEST_FILL)
+    return bad if bad.any() else None
+
+
+def _fill_cause(reading: Reading, bad: Tensor) -> str:
+    if reading.added is None or not torch.equal(bad, reading.blocked):
+        return "unknown"
+    fills = reading.added[bad]
+    return "positive-fill" if (fills > 0).all() else "weak-fill" if (fills < 0).all() else "unknown"
+
+
+def _pattern_cause(blocked: Tensor, g: Geometry) -> tuple[str, str]:
+    """The first mistake that gives just this pattern, and what else can be said of it."""
+    fits: dict[str, str] = {}
+    for cause, detail, mask in _candidates(blocked, g):
+        if len(mask) in (g.window_count, len(blocked)) and (blocked.unflatten(0, (-1, len(mask))) == (mask != 0)).all():
+            fits.setdefault(cause, detail)
+            if cause in ("no-mask", "one-axis"):  # these are other shifts too, which says nothing more
+                break
+    if not fits:
+        return "unknown", ""
+    cause, *others = fits
+    also = f"On this geometry, {' or '.join(others)} would give the same mask." if others else ""
+    return cause, f"{fits[cause]} {also}".strip()
+
+
+def _candidates(blocked: Tensor, g: Geometry) -> Iterator[tuple[str, str, Tensor]]:
+    for cause, make in MASK_MISTAKES.items():
+        if cause == "wrong-shift":
+            for shift in shifts_that_give(blocked[-1], g.window):
+                yield cause, f"It fits a shift of {short_pair(shift)}.", right_mask(replace(g, shift=shift))
+        elif not cause.endswith("-fill"):
+            masks = batch_order(g, len(blocked) // g.window_count) if cause == "batch-order" else make(g)
+            yield from ((cause, "", mask) for mask in masks)
+
+
+def _by_image(masks: Tensor, g: Geometry) -> Tensor:
+    return masks.unflatten(0, (-1, g.window_count))

@@ -1,0 +1,101 @@
+"""Finds the array to check in a file."""
+
+import json
+import zipfile
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from safetensors import safe_open
+
+from explain.checker.pasted import MAX_CHARACTERS, SAVE_INSTEAD, parse_pasted
+from explain.checker.values import MAX_CELLS
+from sunet.errors import InputError
+
+MAX_BYTES = 8 * MAX_CELLS  # unpacked
+LISTED_NAMES = 12
+
+Arrays = dict[str, Callable[[], Any]]  # each is read only if it is chosen
+
+
+class SeveralArrays(InputError):
+    def __init__(self, problem: str, names: list[str]):
+        # In a state dict, the likely ones come first.
+        self.names = sorted(names, key=lambda name: "mask" not in name and "index" not in name)
+        more = f", and {len(names) - LISTED_NAMES} more" if len(names) > LISTED_NAMES else ""
+        super().__init__(f"{problem}; choose one by its key: {', '.join(self.names[:LISTED_NAMES])}{more}")
+
+
+def read_array(path: Path, key: str | None = None, name: str | None = None) -> Any:
+    """From .npy, .npz, .pt, .pth or .safetensors; any other file is read as text. Errors call it `name`."""
+    name = name or str(path)
+    try:
+        if not path.stat().st_size:
+            raise InputError("the file is empty")
+        if _unpacked_bytes(path) > MAX_BYTES:
+            raise InputError(f"it holds more than {MAX_BYTES // 10**6} MB: save the one array by itself")
+        return _choose(_arrays_in(path), key)
+    except InputError as error:
+        error.args = (f"{name}: {error}",)
+        raise
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror or 'the file is damaged or cut off'}") from error
+    except Exception as error:  # each reader has its own errors, and unpickling can raise any
+        raise InputError(f"{name}: damaged, or not made of plain arrays ({type(error).__name__})") from error
+
+
+def read_pasted(text: str, key: str | None = None) -> Any:
+    return _choose(dict(_named(parse_pasted(text))), key)
+
+
+def _unpacked_bytes(path: Path) -> int:
+    if not zipfile.is_zipfile(path):
+        return path.stat().st_size
+    with zipfile.ZipFile(path) as archive:
+        return sum(entry.file_size for entry in archive.infolist())
+
+
+def _arrays_in(path: Path) -> Arrays:
+    match path.suffix.lower():
+        case ".npy":
+            return {"": partial(np.load, path, mmap_mode="r")}
+        case ".npz":
+            with np.load(path) as archive:
+                return {key: partial(_from_npz, path, key) for key in archive}
+        case ".safetensors":
+            file = safe_open(path, "pt")
+            return {key: partial(file.get_tensor, key) for key in file.keys()}  # noqa: SIM118 (it is no dict)
+        case ".pt" | ".pth" | ".ckpt" | ".bin":
+            return dict(_named(torch.load(path, map_location="cpu", weights_only=True)))
+    if path.stat().st_size > 2 * MAX_CHARACTERS:
+        raise InputError(f"too long to read as text: {SAVE_INSTEAD}")
+    data = path.read_bytes()
+    return dict(_named(parse_pasted(data.decode(json.detect_encoding(data)))))
+
+
+def _from_npz(path: Path, key: str) -> np.ndarray:
+    with np.load(path) as archive:
+        return archive[key]
+
+
+def _named(value: Any, name: str = "") -> Iterator[tuple[str, Callable[[], Any]]]:
+    if isinstance(value, list | tuple) and any(isinstance(each, torch.Tensor) for each in value):
+        value = dict(enumerate(value))
+    if isinstance(value, Mapping):
+        for key, each in value.items():
+            yield from _named(each, f"{name}.{key}" if name else str(key))
+    elif isinstance(value, torch.Tensor | list):
+        yield name, lambda: value
+
+
+def _choose(arrays: Arrays, key: str | None) -> Any:
+    if not arrays:
+        raise InputError("it holds no array")
+    if key and key not in arrays and list(arrays) != [""]:
+        raise SeveralArrays(f"it has no key {key[:60]!r}", list(arrays))
+    if not key and len(arrays) > 1:
+        raise SeveralArrays(f"it holds {len(arrays)} arrays", list(arrays))
+    return arrays.get(key or "", next(iter(arrays.values())))()

@@ -1,0 +1,64 @@
+"""The limits of a check, and the way from anything array-like to a tensor within them."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from explain.geometry import Geometry, short_pair
+from sunet.errors import InputError
+
+MAX_SIDE = 512
+MAX_WINDOW = 32
+MAX_CELLS = 80_000_000  # 512×512 tokens in windows of 16 make 67 million
+
+
+def require_checkable(g: Geometry) -> None:
+    if max(g.size) > MAX_SIDE:
+        raise InputError(f"a check takes maps of up to {MAX_SIDE}×{MAX_SIDE} tokens, not {g.size[0]}×{g.size[1]}")
+    if max(g.window) > MAX_WINDOW:
+        raise InputError(f"a check takes windows of up to {MAX_WINDOW} a side, not {short_pair(g.window)}")
+    require_few_cells((g.window_count, g.window_tokens, g.window_tokens))
+
+
+def require_few_cells(shape: Sequence[int]) -> None:
+    if math.prod(shape) > MAX_CELLS:
+        raise InputError(f"{shape_text(shape)} is too large: a check takes up to {MAX_CELLS // 10**6} million values")
+
+
+def shape_text(shape: Sequence[int]) -> str:
+    return "×".join(map(str, shape)) or "a single number"
+
+
+def as_tensor(values: Any, name: str) -> Tensor:
+    """On the processor, as bool, int64, float32 or float64."""
+    if not isinstance(values, Tensor):
+        values = _from_array_like(values, name)
+    require_few_cells(values.shape)
+    if values.is_complex() or values.is_meta or values.is_quantized or values.layout != torch.strided:
+        raise InputError(f"the {name} must be a plain, dense array of real numbers or booleans")
+    if not values.numel():
+        raise InputError(f"the {name} is empty")
+    values = values.detach().cpu()
+    if not values.is_floating_point():
+        return values if values.dtype == torch.bool else values.long()
+    values = values if values.dtype == torch.float64 else values.float()
+    if nans := int(values.isnan().sum()):
+        raise InputError(f"the {name} holds {nans} NaN: 0·inf makes one, so fill with masked_fill and not by a product")
+    return values
+
+
+def _from_array_like(values: Any, name: str) -> Tensor:
+    try:
+        numbers = np.asarray(values)
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise InputError(f"the {name} must be an array whose rows all have the same length") from error
+    if numbers.dtype.kind not in "biuf":
+        found = f"an array of {numbers.dtype}" if numbers.ndim else type(values).__name__
+        raise InputError(f"the {name} must be an array of real numbers or booleans, not {found}")
+    require_few_cells(numbers.shape)
+    floats = np.float32 if numbers.itemsize <= 4 else np.float64
+    return torch.from_numpy(np.array(numbers, {"b": bool, "f": floats}.get(numbers.dtype.kind, np.int64)))
