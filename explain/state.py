@@ -73,6 +73,7 @@ FIELDS: dict[str, tuple[str, Parser]] = {
     "shift": ("2", parse_pair),
     "token": ("1,6", parse_pair),
     "example": ("astronaut", one_of(EXAMPLES)),
+    "photo": ("", lambda text, name: text[:64]),  # an upload's name in `pictures`; links leave it out
     "sigma": ("25", number(0, MAX_SIGMA, float)),
     "seed": ("0", number(0, MAX_SEED)),
     "noise": ("gaussian", one_of(NOISES)),

@@ -12,6 +12,7 @@ from sunet.noise import add_camera_noise, add_gaussian_noise
 from sunet.training.recipe import Recipe
 
 HELD_OUT_EVERY = 20
+CAMERA_RANGE = 0.5  # of the Gaussian σ's: cameras are mostly far less noisy than the benchmarks
 
 
 def read_folder(folder: Path, smallest_side: int = 1) -> list[np.ndarray]:
@@ -36,8 +37,8 @@ def trained_sigma(recipe: Recipe) -> tuple[float, float]:
 
 
 def camera_sigma(sigma: float, recipe: Recipe) -> float:
-    """Cameras are mostly far less noisy than the Gaussian benchmarks: half the range, and denser at its low end."""
-    return recipe.max_sigma / 2 * (sigma / recipe.max_sigma) ** 1.7
+    """A shorter range than the Gaussian one, and denser at its low end."""
+    return CAMERA_RANGE * recipe.max_sigma * (sigma / recipe.max_sigma) ** 1.7
 
 
 def random_crop(photos: list[np.ndarray], side: int, random: np.random.Generator) -> np.ndarray:

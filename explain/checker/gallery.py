@@ -1,0 +1,30 @@
+"""Each known mistake, made afresh, as someone might paste it."""
+
+from dataclasses import dataclass
+
+from torch import Tensor
+
+from explain.geometry import Geometry
+from explain.mistakes import INDEX_MISTAKES, MASK_MISTAKES, right_mask
+
+CAUSES = (*MASK_MISTAKES, *INDEX_MISTAKES)
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    kind: str  # "mask" or "index"
+    geometry: Geometry
+    text: str
+
+
+def exhibit(cause: str | None) -> Exhibit:
+    """On a geometry where no other mistake gives the same. With no cause, the right mask."""
+    if cause in INDEX_MISTAKES:
+        g = Geometry.of(3, 3, 1)
+        return Exhibit("index", g, _printed(next(INDEX_MISTAKES[cause](g.window))))
+    g = Geometry.of((7, 10) if cause == "unpadded-regions" else (8, 12), 4, 2)
+    return Exhibit("mask", g, _printed(next(MASK_MISTAKES[cause](g)) if cause else right_mask(g)))
+
+
+def _printed(values: Tensor) -> str:
+    return str(values.long().tolist()).replace("], ", "],\n ")

@@ -1,0 +1,99 @@
+"""`swin-explain app`, `figure` and `check`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Exit, Option
+
+from explain.checker.indices import check_index
+from explain.checker.masks import check_mask
+from explain.checker.reading import read_array
+from explain.checker.report import Report
+from explain.geometry import Geometry, link_pair, parse_pair
+from explain.state import ViewState
+from explain.views import VIEWS
+from sunet import command
+from sunet.errors import InputError
+
+CHECKED_AND_WRONG = 1
+
+app = command.new_app("Show and check Swin attention, with the model's own code.")
+check = command.new_app("Compare your mask or index with the right one. Exit status: 0 correct, 1 wrong, 2 unusable.")
+app.add_typer(check, name="check")
+
+Window = Annotated[str, Option(help="One number, or HxW.")]
+Shift = Annotated[str | None, Option(help="One number, or HxW. Default: half the window.")]
+File = Annotated[Path, Argument(help=".npy, .npz, .pt or .safetensors; or text, as torch or numpy prints it.")]
+Key = Annotated[str | None, Option(help="Which array, in a file that holds several.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Picture = Annotated[Path | None, Option("--out", "-o", help="Draw the comparison: .html, .svg, .pdf or .png.")]
+
+
+@app.command("app")
+def app_command() -> None:
+    """Start the app. GRADIO_SERVER_NAME and GRADIO_SERVER_PORT say where."""
+    from explain.app import build_app, launch  # Gradio is slow to import
+
+    launch(build_app())
+
+
+@app.command()
+def figure(
+    lesson: Literal["windows", "shift", "mask", "position"],
+    out: Annotated[Path, Option("--out", "-o", help=".svg, .pdf, .png, or .html, which keeps its hovering.")],
+    size: Annotated[str, Option(help="The map, in tokens: one number, or HxW.")] = "14",
+    window: Window = "7",
+    shift: Shift = None,
+    token: Annotated[str | None, Option(help="The selected token: ROW,COLUMN. Default: the top right one.")] = None,
+) -> None:
+    """Draw a lesson."""
+    fields = {"size": size, "window": window, "shift": shift or _half(window)}
+    state = ViewState.parse(fields | {"token": token or f"0,{parse_pair(size, 'the size')[1] - 1}"})
+    VIEWS[lesson].make(state).save(out)
+    for note in state.notes:
+        print("note:", note, file=sys.stderr)
+
+
+@check.command()
+def mask(
+    file: File,
+    size: Annotated[str, Option(help="The map in tokens, before padding: one number, or HxW.")],
+    window: Window,
+    shift: Shift = None,
+    used_as: Annotated[
+        Literal["add", "keep", "block"] | None,
+        Option(help="What your code does: add it to the scores, or keep or block the pairs where it is true."),
+    ] = None,
+    key: Key = None,
+    as_json: AsJson = False,
+    out: Picture = None,
+) -> None:
+    """Check an attention mask."""
+    g = Geometry.parse(size, window, shift or _half(window))
+    _finish(check_mask(read_array(file, key), g.size, g.window, g.shift, used_as), file, as_json, out)
+
+
+@check.command()
+def index(file: File, window: Window, key: Key = None, as_json: AsJson = False, out: Picture = None) -> None:
+    """Check a relative position index."""
+    _finish(check_index(read_array(file, key), parse_pair(window, "the window")), file, as_json, out)
+
+
+def _half(window: str) -> str:
+    rows, columns = parse_pair(window, "the window")
+    return link_pair((rows // 2, columns // 2))
+
+
+def _finish(report: Report, file: Path, as_json: bool, out: Path | None) -> None:
+    if out and out.exists() and out.samefile(file):
+        raise InputError(f"{out}: this is the input; write the picture somewhere else")
+    if out and report.picture:
+        report.picture.save(out)
+    print(json.dumps(report.to_json(), indent=2) if as_json else report)
+    raise Exit(0 if report else CHECKED_AND_WRONG)
+
+
+def main() -> None:
+    command.run(app)

@@ -1,0 +1,1 @@
+"""The work behind the Denoise tab and its API route."""

@@ -1,0 +1,49 @@
+"""A visitor's photo. Their session holds only its path, so memory doesn't grow with the number of visitors."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Condition
+
+import numpy as np
+from cachetools import LRUCache, cached
+from PIL import Image
+
+from sunet.errors import InputError
+from sunet.images import Photo, read_photo, to_8_bits
+
+MAX_UPLOAD_BYTES = 200 * 10**6
+DECODED_BYTES = 420 * 10**6  # the largest photo and its reference
+THUMBNAIL_SIDE = 640
+
+
+@dataclass(frozen=True)
+class PhotoFile:
+    path: Path
+
+    def read(self) -> Photo:
+        return _decoded(self.path)
+
+    def thumbnail(self) -> Photo:
+        return _thumbnail(self.path)
+
+
+def require_small_file(path: Path) -> None:
+    """Gradio limits uploads, but not a file that a client names by its address."""
+    if not path.is_file():
+        raise InputError(f"{path.name}: uploads are kept for an hour; upload it again")
+    if path.stat().st_size > MAX_UPLOAD_BYTES:
+        raise InputError(f"{path.name}: too large: the limit is {MAX_UPLOAD_BYTES // 10**6} MB")
+
+
+@cached(LRUCache(DECODED_BYTES, getsizeof=lambda photo: photo.pixels.nbytes), condition=Condition())
+def _decoded(path: Path) -> Photo:
+    require_small_file(path)
+    return read_photo(path, path.name)
+
+
+@cached(LRUCache(32), condition=Condition())
+def _thumbnail(path: Path) -> Photo:
+    photo = _decoded(path)
+    image = Image.fromarray(to_8_bits(photo.pixels))
+    image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    return Photo(np.array(image), profile=photo.profile)

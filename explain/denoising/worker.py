@@ -1,0 +1,61 @@
+"""The one thread that runs the denoisers. Jobs take turns: a small photo goes whole, a large one tile by tile."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+import spaces
+
+from explain.networks import loaded_network, loaded_source
+from sunet.denoising import denoise_into
+from sunet.loading import shared_model
+
+GPU_SECONDS_A_MEGAPIXEL, GPU_SECONDS_AT_LEAST = 3, 10  # what ZeroGPU is asked to reserve
+
+T = TypeVar("T")
+_thread = ThreadPoolExecutor(1, "denoiser")
+
+
+@dataclass(frozen=True)
+class Denoised:
+    pixels: np.ndarray
+    seconds: float  # without the wait for its turns
+
+
+def gaussian_source() -> str:
+    """The loaded model, unless that is a classifier."""
+    return loaded_source() if loaded_network().restores else "default"
+
+
+def in_turn(job: Callable[[], T]) -> T:
+    return _thread.submit(copy_context().run, job).result()  # ZeroGPU finds the visitor in the context
+
+
+def denoised(pixels: np.ndarray, source: str) -> Denoised:
+    return in_turn(lambda: [step for step in _steps(pixels, source) if isinstance(step, Denoised)][0])
+
+
+def denoised_by_tiles(pixels: np.ndarray, source: str) -> Iterator[float | Denoised]:
+    """The share that is done, after each tile; and then the result."""
+    steps = _steps(pixels, source)
+    while (step := in_turn(lambda: next(steps, None))) is not None:
+        yield step
+
+
+def _gpu_seconds(pixels: np.ndarray, source: str) -> int:
+    return GPU_SECONDS_AT_LEAST + pixels.shape[0] * pixels.shape[1] * GPU_SECONDS_A_MEGAPIXEL // 10**6
+
+
+@spaces.GPU(duration=_gpu_seconds)  # does nothing outside a ZeroGPU Space
+def _steps(pixels: np.ndarray, source: str) -> Iterator[float | Denoised]:
+    result, model = np.empty_like(pixels), shared_model(source)
+    seconds, resumed = 0.0, time.perf_counter()
+    for share in denoise_into(result, pixels, model):
+        seconds += time.perf_counter() - resumed
+        yield share
+        resumed = time.perf_counter()
+    yield Denoised(result, seconds)

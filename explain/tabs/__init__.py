@@ -1,0 +1,1 @@
+"""One module for each tab. They only wire controls to the rest of `explain`."""

@@ -1,0 +1,7 @@
+"""The Cyclic shift tab."""
+
+from explain.tabs.mounting import lesson
+
+
+def build() -> None:
+    lesson("shift")

@@ -1,0 +1,7 @@
+"""The Windows tab."""
+
+from explain.tabs.mounting import lesson
+
+
+def build() -> None:
+    lesson("windows")
