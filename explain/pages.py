@@ -11,7 +11,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from explain.lessons import LESSONS, Lesson
-from explain.palette import COLOURS, REGIONS
+from explain.palette import COLOURS, REGIONS, RISING
 from explain.scenes.scene import Scene
 from explain.state import MAX_LAYERS, ViewState
 from sunet import windows
@@ -22,7 +22,7 @@ DRAWING_SCRIPTS = ("arrays", "dom", "store", "controls", "colours", "pen", "grid
 
 
 def head(scripts: list[str], styles: list[str], config: dict[str, Any]) -> str:
-    config = config | {"regions": REGIONS, "colours": COLOURS, "maxLayers": MAX_LAYERS}
+    config = config | {"regions": REGIONS, "rising": RISING, "colours": COLOURS, "maxLayers": MAX_LAYERS}
     script = "\n".join(_read(f"{name}.js") for name in [*DRAWING_SCRIPTS, *scripts])
     palette = " ".join(f"--swin-{name}: {colour};" for name, colour in COLOURS.items())
     style = "\n".join([f":root {{ {palette} }}", *(_read(f"{name}.css") for name in ["base", *styles])])

@@ -4,6 +4,8 @@
 # get its most distant colours.
 REGIONS = ("#DDDDDD", "#99DDFF", "#AAAA00", "#FFAABB", "#77AADD", "#EE8866", "#BBCC33", "#EEDD88", "#44BB99")
 
+RISING = ("#FFFBE0", "#FFD966", "#8FD3A8", "#6FA8E8")  # a ramp that stays light enough for dark ink
+
 COLOURS = {
     "ink": "#16202E",
     "allowed": "#F4F6FA",

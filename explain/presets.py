@@ -7,7 +7,7 @@ from sunet.models import Network
 STAGE_INPUT = 128  # pixels a side
 
 _WORKED = (
-    ("8×8, window 4: four windows become nine", 8, 4, 2, "1,6"),
+    ("8×8, window 4: four windows become nine", 8, 4, 2, "1,5"),
     ("3×3, window 3: one window, four regions", 3, 3, 1, "1,1"),
     ("9×9, window 3: not all masks are alike", 9, 3, 1, "8,8"),
     ("14×14, window 7: a 49×49 mask", 14, 7, 3, "12,5"),

@@ -71,7 +71,7 @@ FIELDS: dict[str, tuple[str, Parser]] = {
     "size": ("8", parse_pair),
     "window": ("4", parse_pair),
     "shift": ("2", parse_pair),
-    "token": ("1,6", parse_pair),
+    "token": ("1,5", parse_pair),
     "example": ("astronaut", one_of(EXAMPLES)),
     "photo": ("", lambda text, name: text[:64]),  # an upload's name in `pictures`; links leave it out
     "sigma": ("25", number(0, MAX_SIGMA, float)),

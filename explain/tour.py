@@ -11,7 +11,7 @@ class Step:
 
 
 def _step(title: str, text: str, tab: str, **state: str) -> Step:
-    lesson = {"size": "8", "window": "4", "shift": "2", "token": "1,6"}
+    lesson = {"size": "8", "window": "4", "shift": "2", "token": "1,5"}
     return Step(title, text, lesson | {"tab": tab, "part": ""} | state)
 
 

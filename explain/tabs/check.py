@@ -35,7 +35,7 @@ def build() -> None:
                 shift = gr.Textbox("3", label="Shift", min_width=70, scale=2)
             example = "tensor([[[   0., -100., …"
             text = gr.Textbox(label="Paste the array", placeholder=example, lines=3, max_lines=3, elem_id="pasted")
-            file = gr.File(label="or give a .npy, .npz, .pt or .safetensors", height=110, elem_id="array-file")
+            file = gr.File(label="or upload .npy .npz .pt .safetensors", height=100, elem_id="array-file")
             key = gr.Dropdown(label="Which array", visible=False, allow_custom_value=True)
             used_as = gr.Dropdown(_USES, value="", label="How your code uses a mask", filterable=False)
             button = gr.Button("Check", variant="primary", size="md", elem_id="check")

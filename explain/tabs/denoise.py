@@ -47,7 +47,7 @@ def build() -> None:
                 reference_button = gr.UploadButton("Add a clean reference", size="md")
             example = gr.Radio(_EXAMPLES, value=DEFAULTS["example"], label="Photo", elem_id="examples")
             with gr.Column(elem_id="upload-box"):
-                upload_button = gr.UploadButton("Upload, drop or paste a photo", size="md")
+                upload_button = gr.UploadButton("Upload or paste a photo", size="md")
             already_noisy = gr.Checkbox(label="My photo is already noisy")
             with gr.Column(visible=False) as large:
                 across = gr.Slider(0, 100, 50, step=0.1, label="Crop, % from the left")
@@ -57,7 +57,7 @@ def build() -> None:
                     cancel = gr.Button("Cancel", size="md", min_width=80)
                 progress = mount("Swin.progress(element, props, watch)", elem_id="progress")
                 download = gr.DownloadButton("Download the whole photo", size="md", visible=False)
-            run_sweep = gr.Button("Chart PSNR and SSIM against σ", size="md")
+            run_sweep = gr.Button("Chart scores against σ", size="md")
     chart = gr.Plot(show_label=False, visible=False, elem_id="sweep")
 
     linked = [example, sigma, seed, noise]

@@ -17,7 +17,7 @@ function ramp(...stops) {
   return (share) => steps[Math.round(clamp(share || 0, 0, 1) * 255)];
 }
 
-const rising = ramp("#FFFBE0", "#FFD966", "#8FD3A8", "#6FA8E8");
+const rising = ramp(...CONFIG.rising);
 const glow = ramp("#0B0724", "#6A1B7A", "#E2583E", "#FFC933", "#FFFBE0");
 const grey = ramp("#000000", "#FFFFFF");
 const blueToOrange = ramp("#4F97E8", "#F7F7F4", "#F08A3C");

@@ -69,7 +69,7 @@ class Pen {
       Object.assign(this.context, { strokeStyle: halo, lineWidth: size / 4 });
       this.context.strokeText(text, x + across / 2, y + down / 2 + size / 16);
     }
-    this.context.fillText(text, x + across / 2, y + down / 2 + size / 16);
+    this.context.fillText(text, x + across / 2, y + down / 2 + size / 16, halo ? undefined : 0.94 * across);
   }
 
   // A line wherever two neighbours differ in `labelOf(number)`, and round the whole.

@@ -1,6 +1,6 @@
 // Clean, noisy and denoised, with a magnifier, a wipe, and what was removed and what is left.
 
-const MAGNIFIED_SIDE = 40; // pixels across
+const MAGNIFIED_SIDE = 70; // pixels across
 const DIFFERENCE_GAIN = 3;
 
 async function fetchPicture(name) {
@@ -25,7 +25,7 @@ function differenceOf(first, second) {
 function denoiseViewer(root, onCropMoved) {
   const local = new Store({ layout: "side", wipe: "50" }, false);
   let result, images, differences;
-  let spot = [0.24, 0.44]; // as shares of the height and width
+  let spot = [0.21, 0.44]; // as shares of the height and width
   const [pictures, status, notes, overview] = [h("div"), h("p.note.timing"), h(".notices"), h(".overview")];
   const download = h("a.button", "Download");
   const layouts = choice(local, "layout", "", [["side", "Side by side"], ["wipe", "Wipe"], ["differences", "Removed and left"]]);

@@ -41,7 +41,7 @@ VIEWS.mask = (root, store) => {
   const [words, keyWords, leak, heading, source] = [readout(), readout(), h("p.leak"), h("h3"), h("p.note")];
   const switches = store.live && [toggle(store, "mask", "Mask on"), h("label.control", "Fill", fillSlider, fillText)];
   root.append(
-    h(".panels.three", original.element, thumbnails.element, large.element),
+    h(".panels.three.tall", original.element, thumbnails.element, large.element),
     words,
     h("section", { "data-part": "softmax" }, heading, h(".toolbar", switches, heads.element, leak), h(".panels.four", steps.map((grid) => grid.element)), keyWords, source),
   );
@@ -70,7 +70,7 @@ VIEWS.mask = (root, store) => {
 
     const [blocked, fillValue] = [blockedIn(scene.window), minus(scene.fill)];
     large.show([tokens, tokens], (pen) => {
-      paintMask(pen, (number) => blocked.data[number], (number) => (blocked.data[number] ? fillValue : "0"), Math.max(fillValue.length - 0.7, 2));
+      paintMask(pen, (number) => blocked.data[number], (number) => (blocked.data[number] ? fillValue : "0"), Math.max(fillValue.length - 1, 2));
       paintRegionStrips(pen, range(tokens).map((slot) => map.region(member(slot))));
     }, REGION_STRIP * tokens);
     large.label(`Window ${scene.window}: ${tokens} queries × ${tokens} keys`, h("span.chip.allowed", "0"), " ", h("span.chip.blocked", fillValue), ` on ${counted(maskedPairs(scene.window), "pair")}`);

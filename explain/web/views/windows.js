@@ -25,8 +25,8 @@ VIEWS.windows = (root, store) => {
     else map.writeNumbers(pen);
     pen.rules();
     map.hatchPadding(pen);
-    if (onPhoto()) pen.borders(groupOf, "#fff", clamp(pen.cell / 3, 2.5, 6));
-    pen.borders(groupOf);
+    if (onPhoto()) pen.borders(groupOf, COLOURS.ink, clamp(pen.cell / 3, 2.5, 7));
+    pen.borders(groupOf, onPhoto() ? COLOURS.mate : COLOURS.ink);
   }
 
   function showReach(grid, title, fewest, groupOf) {
@@ -48,7 +48,7 @@ VIEWS.windows = (root, store) => {
     grids.forEach((grid, number) =>
       grid.mark(pointed === null ? null : map.place(id), (pen) => {
         const groupOf = [inRegular, inShifted][number];
-        if (groupOf) pen.raster((other) => groupOf(other) !== groupOf(id) && [244, 246, 250, onPhoto() ? 125 : 90]);
+        if (groupOf && pointed !== null) pen.raster((other) => groupOf(other) !== groupOf(id) && [244, 246, 250, onPhoto() ? 125 : 90]);
         pen.outline(map.token, COLOURS.query);
         if (id !== map.pinned) pen.outline(map.place(id), COLOURS.key);
       }),
