@@ -21,8 +21,9 @@ def cost_chart(cost: Cost) -> Figure:
         figure.add_scatter(x=sides, y=formula.tolist(), name=name, mode="lines", line={"color": colour, "width": 3})
         figure.add_scatter(x=sides, y=counted.tolist(), name="counted", mode="markers", marker=marker)
     figure.update_xaxes(type="log", title="side of the image, in pixels", tickvals=cost.image_sides.tolist())
-    figure.update_yaxes(type="log", title="multiply-adds", exponentformat="power", dtick=1)
-    return _styled(figure, f"One attention layer, C = {cost.width}, M = {cost.window}")
+    figure.update_yaxes(type="log", title="multiply-adds", exponentformat="power", nticks=7)
+    _styled(figure, f"One attention layer, C = {cost.width}, M = {cost.window}")
+    return figure.update_layout(legend={"orientation": "v", "x": 0.02, "y": 1})
 
 
 def scales_chart(cost: Cost) -> Figure:
@@ -63,8 +64,8 @@ def sweep_chart(denoiser: str, ours: Sequence[Scores], classical: Sequence[Score
 
 def _styled(figure: Figure, title: str) -> Figure:
     clear, rule = "rgba(0,0,0,0)", "rgba(124,135,152,0.25)"
-    figure.update_xaxes(gridcolor=rule, zeroline=False, automargin=True)
-    figure.update_yaxes(gridcolor=rule, zeroline=False, automargin=True)
+    figure.update_xaxes(gridcolor=rule, zeroline=False, automargin=True, title_standoff=8)
+    figure.update_yaxes(gridcolor=rule, zeroline=False, automargin=True, title_standoff=8)
     return figure.update_layout(
         template="none",
         title=title,
@@ -73,5 +74,5 @@ def _styled(figure: Figure, title: str) -> Figure:
         paper_bgcolor=clear,
         plot_bgcolor=clear,
         margin={"l": 60, "r": 15, "t": 50, "b": 50},
-        legend={"orientation": "h", "y": -0.22},
+        legend={"orientation": "h", "y": -0.25},
     )

@@ -44,7 +44,7 @@ LESSONS = {
     "mask": Lesson(
         "The attention mask",
         "The roll put tokens from opposite edges in one window. Adding −100 to their scores keeps them apart.",
-        ("weights = softmax(q·kᵀ / √d + bias + mask)", "mask[q, k] = 0 if region(q) = region(k), else −100"),
+        ("weights = softmax(q·kᵀ / √d + bias + mask)", "mask = 0 within a region, −100 between two"),
         ("mask_from_labels", "attention_mask"),
         {
             "Why −100?": "Softmax raises e to each score, and e⁻¹⁰⁰ is about 4·10⁻⁴⁴: nothing, beside any ordinary "

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from explain.figures.checks import draw_comparison, draw_influence
 from explain.figures.mask import draw_mask
@@ -30,6 +31,6 @@ def figure(scene: Scene, state: ViewState) -> Figure:
     """Made without pyplot, whose figures are global."""
     if scene.view not in _DRAWERS:
         raise InputError(f"the {scene.view} scene has no figure: only the lessons and the checks have")
-    slide = Figure(SLIDE_INCHES, facecolor="white", layout="constrained")
+    slide = Figure(SLIDE_INCHES, facecolor="white", layout=ConstrainedLayoutEngine(h_pad=0.1, w_pad=0.12))
     _DRAWERS[scene.view](slide, scene, state)
     return slide

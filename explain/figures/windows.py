@@ -12,7 +12,7 @@ from explain.state import ViewState
 def draw_windows(figure: Figure, scene: WindowsScene, state: ViewState) -> None:
     placed, layers = scene.layout, state["layers"]
     heading(figure, "Shifted windows", placed.geometry)
-    panels = figure.subplots(1, 4)
+    panels = figure.subplots(2, 2).flatten()
     padding, plain = placed.numbers < 0, mask_colours(np.zeros(placed.numbers.shape))
 
     for axes, title, count, groups, colours in (

@@ -99,4 +99,6 @@ def _liveliest(x: Tensor) -> np.ndarray:
 def _spectrum(x: Tensor) -> np.ndarray:
     centred = x[0] - x[0].mean(dim=(0, 1))
     power = torch.fft.fft2(centred, dim=(0, 1)).abs().square().mean(dim=-1)
+    # A checkerboard is a single frequency, too small a dot to see: each is averaged with its eight neighbours.
+    power = F.avg_pool2d(F.pad(power[None], (1, 1, 1, 1), mode="circular"), 3, stride=1)[0]
     return array(torch.fft.fftshift(power / power.sum().clamp(1e-12) + 1e-9).log10())

@@ -73,7 +73,7 @@ VIEWS.mask = (root, store) => {
       paintMask(pen, (number) => blocked.data[number], (number) => (blocked.data[number] ? fillValue : "0"), Math.max(fillValue.length - 1, 2));
       paintRegionStrips(pen, range(tokens).map((slot) => map.region(member(slot))));
     }, REGION_STRIP * tokens);
-    large.label(`Window ${scene.window}: ${tokens} queries × ${tokens} keys`, h("span.chip.allowed", "0"), " ", h("span.chip.blocked", fillValue), ` on ${counted(maskedPairs(scene.window), "pair")}`);
+    large.label(`Window ${scene.window}: ${tokens} queries × ${tokens} keys`, h("span.chip.allowed", "0"), " ", h("span.chip.blocked", fillValue), ` on ${counted(maskedPairs(scene.window), "pair")}`, !scene.fill && strong(": the mask is off"));
   }
 
   function showSoftmax() {
@@ -88,10 +88,11 @@ VIEWS.mask = (root, store) => {
           const dark = number > 1 && blocked[slot] && (isWeight ? value < 5e-4 : value < -reach);
           pen.fill([down, across], dark ? COLOURS.blocked : COLOURS.allowed);
           const length = isWeight ? value / values.max : clamp(value / reach, -1, 1) / 2;
-          const colour = isWeight ? (blocked[slot] ? "#FF8FAE" : COLOURS.mate) : css(aroundZero(Math.sign(value), 1.5));
-          if (!dark) pen.fill([down + (isWeight ? 1 : 0.5), across + 0.08], colour, [-length, 0.84]);
+          const colour = isWeight ? (blocked[slot] ? COLOURS.wrong : COLOURS.key) : css(aroundZero(Math.sign(value), 1));
+          const barTop = pen.fits(4) ? 0.62 : 0.1; // with no room for the number, the bar takes the cell
+          if (!dark) pen.fill([down + barTop, across + (isWeight ? 0.05 : 0.5)], colour, [0.9 - barTop, 0.9 * length]);
           const text = isWeight ? decimal(100 * value, value < 0.1 && value >= 5e-4 ? 1 : 0) : decimal(value, Math.abs(value) < 10 ? 1 : 0);
-          pen.text([down, across], text, { characters: 4, largest: 20, colour: dark ? "#fff" : COLOURS.ink });
+          pen.text([down - 0.16, across], text, { characters: 4, largest: 20, colour: dark ? "#fff" : COLOURS.ink });
         });
         pen.rules();
         pen.borders((slot) => blocked[slot], COLOURS.ink, 2);

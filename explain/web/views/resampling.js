@@ -27,7 +27,11 @@ VIEWS.resampling = (root) => {
       pen.everyCell((place, number) => {
         const held = packed.data.subarray(4 * number, 4 * number + 4);
         pen.fill(place, colourOf(held[0]));
-        pen.text(place, held.join(" | "), { characters: 13 });
+        held.forEach((value, group) => {
+          const box = [[place[0] + 0.06 + 0.22 * group, place[1] + 0.2], [0.2, 0.6]];
+          pen.fill(box[0], "rgb(255 255 255 / 0.55)", box[1]);
+          pen.text([box[0][0] - 0.05, box[0][1]], value, { extent: [0.3, 0.6] });
+        });
       });
       pen.borders((number) => number, COLOURS.ink, 1.5);
     });
@@ -41,7 +45,7 @@ VIEWS.resampling = (root) => {
     const [low, high] = [Math.min(...scene.upsampled.map((each) => each.spectrum.min)), Math.max(...scene.upsampled.map((each) => each.spectrum.max))];
     const columns = scene.upsampled.map(({ name, weights, channel, spectrum, checkerboard }, number) => {
       const picture = showChannel(grid(`upsampled-${number}`), channel).label([name, h("small", weights)]);
-      const power = grid(`spectrum-${number}`).show(spectrum.shape, (pen) => pen.raster((at) => glow((spectrum.data[at] - low) / (high - low))), 1);
+      const power = grid(`spectrum-${number}`).show(spectrum.shape, (pen) => pen.raster((at) => glow((spectrum.data[at] - low) / (high - low))));
       return h(".stack", picture.element, power.label("", "checkerboard ", strong(percent(checkerboard))).element);
     });
     fill(upsampling, h(".stack", showChannel(grid("upsampled-input"), scene.input_channel).label(["The input", h("small", "one channel")]).element), columns);

@@ -1,0 +1,119 @@
+import json
+
+import numpy as np
+import pytest
+import torch
+from helpers import geometries
+from hypothesis import given
+
+from explain import check_index, check_mask
+from explain.checker.gallery import CAUSES, exhibit
+from explain.checker.reading import read_pasted
+from explain.geometry import Geometry
+from explain.mistakes import MASK_MISTAKES
+from sunet import InputError, windows
+
+GEOMETRY = (8, 12), 4, 2
+RIGHT = windows.attention_mask(*GEOMETRY)
+
+
+def test_the_74_reference_cases(shared):
+    cases = [json.loads(line) for line in (shared / "reference/masks/expected.jsonl").read_text().splitlines()]
+    assert len(cases) == 74
+    for case in cases:
+        values = np.load(shared / "reference/masks" / case["file"])
+        if case["kind"] == "mask":
+            report = check_mask(values, case["size"], case["window"], case["shift"])
+        else:
+            report = check_index(values, case["window"])
+        assert (report.verdict, report.cause) == (case["verdict"], case["cause"]), case["file"]
+
+
+@given(geometries())
+def test_no_false_alarm_on_an_equivalent_form(geometry):
+    right = windows.attention_mask(*geometry)
+    blocked = right != 0
+    infinite, with_heads = right.masked_fill(blocked, -torch.inf), right[:, None].expand(-1, 3, -1, -1)
+    for form in right, 2 * right, infinite, blocked, ~blocked, right.half(), with_heads, right.tile(2, 1, 1), right.tolist():
+        assert check_mask(form, *geometry).verdict == "correct"
+
+
+@given(geometries())
+def test_each_mistake_is_named_on_any_geometry(geometry):
+    g, right = Geometry.of(*geometry), windows.attention_mask(*geometry)
+    for cause, make in MASK_MISTAKES.items():
+        mask = next(make(g))
+        if len(mask) % len(right) or (mask.unflatten(0, (-1, len(right))) == right).all():
+            continue  # here it is no mistake, or has another shape
+        report = check_mask(mask, *geometry)
+        assert report.verdict == "wrong"
+        assert cause == report.cause or cause in report.message or report.cause in ("no-mask", "one-axis")
+
+
+@pytest.mark.parametrize("cause", [*CAUSES, None])
+def test_the_gallery_shows_what_it_says(cause):
+    shown = exhibit(cause)
+    values, g = read_pasted(shown.text), shown.geometry
+    report = check_mask(values, g.size, g.window, g.shift) if shown.kind == "mask" else check_index(values, g.window)
+    assert report.cause == cause
+
+
+def test_one_wrong_cell_is_unknown_and_leads_to_its_tokens():
+    mask = RIGHT.clone()
+    mask[1, 0, 5] = -100
+    report = check_mask(mask, *GEOMETRY)
+    assert (report.cause, report.picture.numbers) == ("unknown", [1])
+    assert np.argwhere(report.picture.differs[0]).tolist() == [[0, 5]]
+    assert report.picture.places[0, [0, 5]].tolist() == [[2, 6], [3, 7]]
+
+
+@pytest.mark.parametrize(
+    ("mask", "warning", "fits"),
+    [
+        (RIGHT == 0, "may attend. F.scaled_dot_product_attention wants that", "keep"),
+        (RIGHT != 0, "blocked. masked_fill and nn.MultiheadAttention want that", "block"),
+        ((RIGHT != 0).float(), "masks nothing when it is added", "block"),
+    ],
+)
+def test_forms_that_can_still_bite(mask, warning, fits):
+    assert warning in " ".join(check_mask(mask, *GEOMETRY).warnings)
+    assert [use for use in ("add", "keep", "block") if check_mask(mask, *GEOMETRY, used_as=use)] == [fits]
+
+
+def test_a_large_map_draws_only_windows_that_differ():
+    report = check_mask(windows.attention_mask(512, 8, (4, 0)), 512, 8, 4)
+    assert (report.cause, report.picture.differing_windows) == ("one-axis", 64)
+    assert all(number % 64 == 63 for number in report.picture.numbers)
+
+
+@pytest.mark.parametrize(
+    ("mask", "cause"),
+    [
+        (windows.attention_mask((14, 21), 7, 3), "6×16×16.*a map of 14×21, window 7, shift 3"),
+        (RIGHT * torch.inf, "NaN"),
+        ("text", "not str"),
+        ([[0, 1], [0]], "same length"),
+        (np.broadcast_to(0.0, (10**6, 16, 16)), "too large"),
+    ],
+    ids=["shape", "nan", "type", "ragged", "huge"],
+)
+def test_refusals_name_their_cause(mask, cause):
+    with pytest.raises(InputError, match=cause):
+        check_mask(mask, *GEOMETRY)
+
+
+@given(geometries())
+def test_any_index_that_is_one_to_one_is_right(geometry):
+    index = windows.relative_position_index(geometry[1])
+    assert check_index(index.flatten(), geometry[1]).warnings == ()
+    report = check_index(index.T, geometry[1])
+    assert report.verdict == "correct"
+    assert len(index) == 1 or "published weights" in report.warnings[0]
+
+
+def test_a_report_fails_a_test_and_shows_in_a_notebook():
+    check_mask(RIGHT, *GEOMETRY).assert_correct()
+    report = check_mask(0 * RIGHT, *GEOMETRY)
+    with pytest.raises(AssertionError, match="no-mask"):
+        report.assert_correct()
+    assert "<iframe" in report._repr_html_()

@@ -1,0 +1,41 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import sunet
+from explain.geometry import Geometry
+from explain.presets import presets
+from explain.state import DEFAULTS, TABS, ViewState
+from explain.tour import STEPS
+
+
+def test_the_documented_link():
+    state = ViewState.from_link({"tab": "mask", "size": "14x14", "window": "7", "shift": "3", "token": "12,5"})
+    assert (state["tab"], state.geometry, state["token"], state.notes) == ("mask", Geometry.of(14, 7, 3), (12, 5), ())
+
+
+def test_a_large_map_opens_as_a_smaller_equivalent():
+    state = ViewState.parse({"size": "200x30", "window": "7", "shift": "3", "token": "199,2"})
+    assert (state.geometry.size, state["token"]) == ((60, 30), (59, 2))
+    assert "200×30 is shown as 60×30" in state.notes[0]
+
+
+@pytest.mark.parametrize(
+    "query", [{"tab": "<b>"}, {"shift": "9"}, {"window": "17"}, {"size": "0"}, {"example": "../x"}, {"model": "a/b"}, {"fill": "nan"}]
+)
+def test_a_nonsensical_link_opens_the_default_with_a_note(query):
+    state = ViewState.from_link(query)
+    assert state.text == DEFAULTS
+    assert "can't be opened" in state.notes[0]
+
+
+@given(st.dictionaries(st.sampled_from(list(DEFAULTS)), st.text(max_size=6) | st.integers(-3, 99).map(str), max_size=3))
+def test_any_link_gives_a_state_that_opens_as_itself(query):
+    text = ViewState.from_link(query).text
+    assert ViewState.parse(text).text == text
+
+
+def test_the_tour_and_the_presets_are_valid_states():
+    for fields in [*(step.state for step in STEPS), *presets(sunet.load()).values()]:
+        assert ViewState.parse(fields).text.items() >= fields.items()
+    assert {step.state["tab"] for step in STEPS} == set(TABS) - {"check"}

@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+from skimage.metrics import peak_signal_noise_ratio, structural_similarity
+
+import sunet
+from explain.photos import example
+from sunet.images import to_grey
+from sunet.noise import add_camera_noise, add_gaussian_noise
+from sunet.tiling import spans
+
+
+def gain(clean, noisy, model="default"):
+    return sunet.psnr(clean, sunet.denoise(noisy, model)) - sunet.psnr(clean, noisy)
+
+
+def test_the_shipped_weights_denoise(photo):
+    assert gain(photo, add_gaussian_noise(photo, 25)) > 10
+    assert gain(to_grey(photo), add_gaussian_noise(to_grey(photo), 25)) > 9
+    assert sunet.psnr(photo, sunet.denoise(photo)) > 42
+
+
+def test_the_camera_model_removes_camera_noise_better_than_the_default(photo):
+    noisy = add_camera_noise(photo, 12)
+    assert gain(photo, noisy, "camera") > max(3, gain(photo, noisy) + 1)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 1, 3), (1, 300, 3), (3, 2), (17, 35, 3)])
+@pytest.mark.parametrize(("dtype", "value"), [("uint8", 90), ("uint16", 40000), ("float32", 0.4), ("float64", 0.7)])
+def test_shape_type_and_brightness_come_back(shape, dtype, value):
+    result = sunet.denoise(np.full(shape, value, dtype))
+    assert (result.shape, result.dtype) == (shape, dtype)
+    np.testing.assert_allclose(result, value, rtol=0.025)
+
+
+@pytest.mark.parametrize(
+    ("image", "cause"),
+    [
+        (np.zeros((4, 4, 4), "uint8"), "shape"),
+        (np.zeros((0, 4), "uint8"), "shape"),
+        (np.zeros((4, 4), "int64"), "int64"),
+        (np.full((4, 4), 255.0), "scale or clip"),
+        (np.full((4, 4), np.nan), "nan"),
+    ],
+)
+def test_what_is_no_image_is_refused(image, cause):
+    with pytest.raises(sunet.InputError, match=cause):
+        sunet.denoise(image)
+
+
+@pytest.mark.parametrize("sigma", [15, 50])
+def test_tiles_leave_no_seam(sigma):
+    clean = example("coffee")[:400, :600]
+    noisy = add_gaussian_noise(clean, sigma)
+    tiled, whole = sunet.denoise(noisy), sunet.denoise(noisy, tile=10_000)
+    assert len(spans(600, sunet.load().config)) > 1
+    assert abs(sunet.psnr(clean, tiled) - sunet.psnr(clean, whole)) < 0.02
+    difference = np.abs(tiled.astype(int) - whole)
+    assert max(difference.mean(axis=(0, 2)).max(), difference.mean(axis=(1, 2)).max()) < 1  # level, along any line
+
+
+@pytest.mark.parametrize("name", ["compact", "paper", "swin-unet", "uformer-t"])
+@pytest.mark.parametrize("length", [1, 255, 289, 1000, 4001])
+def test_tiles_cover_each_pixel_once_and_lie_on_the_grid(name, length):
+    config = sunet.CONFIGS[name]
+    tiles = spans(length, config)
+    assert np.concatenate([tile.source[tile.keep] for tile in tiles]).tolist() == list(range(length))
+    assert all(tile.source[0] % config.alignment == len(tile.source) % config.alignment == 0 for tile in tiles)
+
+
+@pytest.mark.parametrize("grey", [False, True])
+def test_scores_equal_scikit_images(grey):
+    clean = to_grey(example("cat")) if grey else example("cat")
+    noisy = add_gaussian_noise(clean, 20)
+    wang = {"gaussian_weights": True, "sigma": 1.5, "use_sample_covariance": False, "channel_axis": None if grey else 2}
+    assert sunet.ssim(clean, noisy) == pytest.approx(structural_similarity(clean, noisy, **wang), abs=2e-5)
+    assert sunet.psnr(clean, noisy) == pytest.approx(peak_signal_noise_ratio(clean, noisy), abs=1e-4)
+
+
+@pytest.mark.parametrize("add_noise", [add_gaussian_noise, add_camera_noise])
+def test_noise_follows_its_seed_and_its_sigma(add_noise):
+    grey = np.full((300, 64, 3), 100, "uint8")
+    assert np.array_equal(add_noise(grey, 20, 1), add_noise(grey, 20, 1))
+    assert not np.array_equal(add_noise(grey, 20, 1), add_noise(grey, 20, 2))
+    assert np.array_equal(add_noise(grey, 0, 1), grey)
+    assert add_noise(grey, 20, 1).std() == pytest.approx(20, rel=0.01 if add_noise is add_gaussian_noise else 0.2)

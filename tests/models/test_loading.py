@@ -1,0 +1,73 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import torch
+from helpers import noise, randomised
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+
+import sunet
+from sunet.loading import SHIPPED
+from sunet.training import checkpoint
+
+STORED = Path(__file__).parent / "stored"
+
+
+@pytest.mark.parametrize("name", [name for name in sunet.CONFIGS if "compact" in name])
+def test_saved_weights_come_back_whole(tmp_path, name):
+    model, x = randomised(sunet.build(sunet.CONFIGS[name]), spread=0.02), noise(1, 3, 20, 20)
+    sunet.save(model, tmp_path / "ours.safetensors")
+    loaded = sunet.load(tmp_path / "ours.safetensors")
+    assert (loaded.config, loaded.training) == (model.config, False)
+    torch.testing.assert_close(loaded(x), model(x))
+
+
+@pytest.mark.parametrize("name", ["version-1.safetensors", "version-1.pt"])
+def test_files_of_format_version_1_still_open(name):
+    pair = load_file(STORED / "version-1.io.safetensors")
+    torch.testing.assert_close(sunet.load(STORED / name)(pair["input"]), pair["output"], atol=1e-5, rtol=0)
+
+
+def test_a_checkpoint_of_format_version_1_keeps_its_progress():
+    run = checkpoint.read(STORED / "version-1.pt")
+    assert (run.step, run.recipe.steps, len(run.optimiser_states)) == (3, 3, 2)
+
+
+def test_a_later_format_asks_for_an_upgrade(tmp_path):
+    with safe_open(SHIPPED["default"], "pt") as file:
+        save_file(load_file(SHIPPED["default"]), tmp_path / "new.safetensors", file.metadata() | {"format_version": "99"})
+    with pytest.raises(sunet.InputError, match="format version 99.*upgrade"):
+        sunet.load(tmp_path / "new.safetensors")
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        ({"fc.weight": torch.zeros(2)}, "expected the keys of SUNet, Swin, Swin-Unet or Uformer"),
+        (torch.zeros(2), "not a state dict"),
+        (torch.nn.Linear(1, 1), "tensors and plain data only"),
+    ],
+)
+def test_a_checkpoint_of_another_kind_is_explained(tmp_path, saved, cause):
+    torch.save(saved, tmp_path / "other.pth")
+    with pytest.raises(sunet.InputError, match=cause):
+        sunet.load(tmp_path / "other.pth")
+
+
+@pytest.mark.parametrize("name", ["cut.safetensors", "cut.pth"])
+@pytest.mark.parametrize("length", [0, 300])
+def test_a_damaged_file_is_named(tmp_path, name, length):
+    (tmp_path / name).write_bytes(SHIPPED["default"].read_bytes()[:length])
+    with pytest.raises(sunet.InputError, match=name):
+        sunet.load(tmp_path / name)
+
+
+def test_shipped_weights_fit_in_a_plain_git_push():
+    assert all(path.stat().st_size < 10**7 for path in SHIPPED.values())
+
+
+def test_sunet_imports_nothing_that_shows():
+    script = "import sunet.cli, sys; print({'explain', 'gradio', 'matplotlib', 'plotly', 'transformers'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, cwd=STORED.parents[2]).strip() == "set()"

@@ -1,0 +1,72 @@
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+import torch
+from PIL import Image
+
+import sunet
+from explain.photos import example
+from sunet.cli import app
+from sunet.training import checkpoint
+from sunet.training.losses import LOSSES
+
+
+@pytest.fixture
+def photos(tmp_path):
+    (tmp_path / "photos").mkdir()
+    for name in "astronaut", "cat", "coffee":
+        Image.fromarray(example(name)[100:164, 200:264]).save(tmp_path / f"photos/{name}.png")
+    return tmp_path / "photos"
+
+
+@pytest.fixture
+def train(photos, run_command):
+    return lambda out, *options: run_command(app, "train", photos, "-o", out, "--batch", 2, "--device", "cpu", *options)
+
+
+@pytest.mark.parametrize("config", [name for name in sunet.CONFIGS if "compact" in name])
+def test_every_restorer_learns_and_is_scored(tmp_path, photos, train, run_command, config):
+    assert train(tmp_path / "run", "--config", config, "--steps", 50, "--rate", 0.01)[0] == 0
+    _, printed, _ = run_command(app, "eval", photos, "--sigma", 40, "-m", tmp_path / "run/model.safetensors", "--json")
+    (scores,) = json.loads(printed)["results"]
+    assert scores["psnr"] > scores["noisy_psnr"] + 3
+
+
+def test_a_killed_run_resumes_to_the_same_weights(tmp_path, photos, train):
+    options = ["--steps", "16", "--save-every", "0", "--threads", "1"]
+    command = [sys.executable, "-m", "sunet", "train", photos, "-o", tmp_path / "killed", "--batch", "2", "--device", "cpu"]
+    saved = tmp_path / "killed/checkpoint.pt"
+    with subprocess.Popen(command + options, cwd=Path(__file__).parents[2]) as process:
+        while process.poll() is None and not (saved.exists() and checkpoint.read(saved).step):
+            time.sleep(0.02)
+        process.kill()
+    assert "Resuming" in train(tmp_path / "killed")[1]
+    train(tmp_path / "unbroken", *options)
+    resumed, unbroken = (sunet.load(tmp_path / name / "checkpoint.pt").state_dict() for name in ("killed", "unbroken"))
+    torch.testing.assert_close(resumed, unbroken)
+
+
+def test_a_run_starts_from_shipped_weights_and_keeps_to_its_time(tmp_path, train):
+    assert train(tmp_path / "run", "--init", "default", "--minutes", 0.002, "--rate", 1e-6, "--camera-share", 0.5)[0] == 0
+    assert checkpoint.read(tmp_path / "run/checkpoint.pt").seconds >= 0.12
+    tuned = sunet.load(tmp_path / "run/model.safetensors").state_dict()
+    torch.testing.assert_close(tuned, sunet.load().state_dict(), atol=1e-4, rtol=0)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [(["--loss", "l7"], "the loss"), (["--steps", 0], "above 0"), (["--crop", 500], "smaller than a crop"), (["--config", "swin-t"], "--config")],
+)
+def test_bad_options_are_named(tmp_path, train, options, cause):
+    status, _, error = train(tmp_path / "run", *options)
+    assert (status, cause in error, (tmp_path / "run").exists()) == (2, True, False)
+
+
+def test_the_published_losses():
+    error, sigma = torch.tensor([0.0, -0.5]).view(2, 1, 1, 1), torch.ones(2)
+    assert LOSSES["l1"](error, sigma) == 0.25
+    assert LOSSES["charbonnier"](error, sigma) == pytest.approx((1e-3 + (0.25 + 1e-6) ** 0.5) / 2)
