@@ -9,7 +9,8 @@ from torch import Tensor, nn
 
 from sunet import windows
 from sunet.fast_attention import attend_fast
-from sunet.probing import AttentionSteps, Switches, current_probe
+from sunet.linear import Linear
+from sunet.probing import AttentionSteps, Switches, current_probe, unobserved
 from sunet.windows import Pair, PerAxis
 
 
@@ -29,8 +30,8 @@ class WindowAttention(nn.Module):
         _, self.window, self.shift = windows.validated(1, window, shift)
         self.heads = heads
         self.scale = (width // heads) ** -0.5 if scale is None else scale
-        self.qkv = nn.Linear(width, 3 * width)
-        self.out = nn.Linear(width, width)
+        self.qkv = Linear(width, 3 * width)
+        self.out = Linear(width, width)
         rows, columns = windows.table_shape(self.window)
         self.bias_table = nn.Parameter(torch.zeros(rows * columns, heads))
         # Uformer adds one learned N×C pattern to every window.
@@ -49,9 +50,9 @@ class WindowAttention(nn.Module):
         probe = current_probe()
         switches = probe.switches if probe else Switches()
         shift = self.shift_for((x.shape[1], x.shape[2])) if switches.shift else (0, 0)
-        if probe or sources or torch.is_grad_enabled():
-            return self.attend(x, shift, switches, sources)
-        return attend_fast(self, x, shift)
+        if unobserved() and not sources:
+            return attend_fast(self, x, shift)
+        return self.attend(x, shift, switches, sources)
 
     def attend(self, x: Tensor, shift: Pair, switches: Switches, sources: Sequence[Tensor] = ()) -> Tensor:
         size = x.shape[1], x.shape[2]

@@ -2,7 +2,8 @@
 
 from torch import Tensor, nn
 
-from sunet.probing import current_probe
+from sunet.linear import Linear
+from sunet.probing import current_probe, unobserved
 from sunet.resampling import Convolution
 
 
@@ -12,15 +13,14 @@ class FeedForward(nn.Module):
     def __init__(self, width: int, ratio: float, local: bool = False):
         super().__init__()
         hidden = round(width * ratio)
-        self.expand = nn.Linear(width, hidden)
-        self.activation = nn.GELU()
+        self.expand = Linear(width, hidden)
         self.depthwise = Convolution(hidden, hidden, 3, padding=1, groups=hidden) if local else None
-        self.out = nn.Linear(hidden, width)
+        self.out = Linear(hidden, width)
 
     def forward(self, x: Tensor) -> Tensor:
-        x = self.activation(self.expand(x))
+        x = self.expand(x, gelu=True)
         if self.depthwise is not None:
-            x = self.activation(self.depthwise(x))
+            x = nn.functional.gelu(self.depthwise(x))
         return self.out(x)
 
 
@@ -49,12 +49,17 @@ class SwinLayer(nn.Module):
         self.drop_path = DropPath(drop_path)
 
     def forward(self, x: Tensor, *skip: Tensor) -> Tensor:
-        x = x + self.drop_path(self.attend(self.attention_norm(x), *skip))
-        return x + self.drop_path(self.feed_forward(self.feed_forward_norm(x)))
+        x = _residual(x, self.drop_path(self.attend(self.attention_norm(x), *skip)))
+        return _residual(x, self.drop_path(self.feed_forward(self.feed_forward_norm(x))))
 
     def attend(self, x: Tensor, *skip: Tensor) -> Tensor:
         """Layers that attend to a skip connection replace this."""
         return self.attention(x)
+
+
+def _residual(x: Tensor, branch: Tensor) -> Tensor:
+    """x + branch, in the branch's own memory where nothing else will need it."""
+    return branch.add_(x) if unobserved() and branch.dtype == x.dtype else x + branch
 
 
 class Stage(nn.Sequential):

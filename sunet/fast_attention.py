@@ -5,6 +5,7 @@ Pad, roll and partition become one gather, in the order in which `windows` moves
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import TYPE_CHECKING
 
 import torch
@@ -55,9 +56,7 @@ def attend_fast(layer: "WindowAttention", x: Tensor, shift: Pair) -> Tensor:
     q, k, v = layer.qkv(tokens).unflatten(-1, (3, layer.heads, -1)).permute(3, 0, 1, 4, 2, 5)  # B×windows×heads×N×d
 
     mix = _mix_fused if q.shape[3] >= FUSED_FROM or not x.is_cpu else _mix
-    mixed = mix(q, k, v, layer.scale, layer.position_bias(), plan)
-    tokens = layer.out(mixed.transpose(2, 3).reshape(batch, -1, channels))
-    return _gather(tokens, plan.out_of_windows).view(x.shape)
+    return layer.out(mix(q, k, v, layer.scale, layer.position_bias(), plan).reshape(x.shape))
 
 
 def _gather(tokens: Tensor, order: Tensor) -> Tensor:
@@ -67,10 +66,15 @@ def _gather(tokens: Tensor, order: Tensor) -> Tensor:
 
 
 def _mix(q: Tensor, k: Tensor, v: Tensor, scale: float, bias: Tensor, plan: Plan) -> Tensor:
-    scores = q @ k.contiguous().mT
-    torch.add(bias, scores, alpha=scale, out=scores)
-    scores[:, plan.masked] += plan.masks
-    return scores.softmax(dim=-1) @ v
+    """Head by head, so that the products read q, k and v where they lie. One gather then joins the heads."""
+    batch, count, heads, tokens, depth = q.shape
+    mixed = q.new_empty(batch, heads, count, tokens, depth)
+    for image, head in product(range(batch), range(heads)):
+        scores = torch.baddbmm(bias[head], q[image, :, head], k[image, :, head].mT, alpha=scale)
+        scores.index_add_(0, plan.masked, plan.masks[:, 0].to(scores))
+        torch.bmm(torch.softmax(scores, -1, out=scores), v[image, :, head], out=mixed[image, head])
+    order = plan.out_of_windows[:, None] + count * tokens * torch.arange(heads)
+    return _gather(mixed.view(batch, -1, depth), order.flatten())
 
 
 def _mix_fused(q: Tensor, k: Tensor, v: Tensor, scale: float, bias: Tensor, plan: Plan) -> Tensor:
@@ -82,4 +86,4 @@ def _mix_fused(q: Tensor, k: Tensor, v: Tensor, scale: float, bias: Tensor, plan
     mixed = fused(slice(None), bias[None])
     if len(plan.masked):  # redoing these few costs less than a mask on every window
         mixed[:, plan.masked] = fused(plan.masked, (bias + plan.masks).repeat(len(q), 1, 1, 1))
-    return mixed
+    return _gather(mixed.transpose(2, 3).flatten(3).flatten(1, 2), plan.out_of_windows)

@@ -1,6 +1,7 @@
 """The one reader and writer of photos, for the app, the command line and training."""
 
 import io
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from sunet.files import replacing
 pillow_heif.register_heif_opener()
 
 MAX_PIXELS = 64_000_000
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning, module="PIL")  # our lower limit says it
 PHOTO_SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", ".heic", ".heif"}
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+import torch
 from torch import Tensor, nn
 
 from sunet.windows import MASK_FILL, Pair
@@ -47,6 +48,11 @@ class Probe:
 
 _current: ContextVar[Probe | None] = ContextVar("probe", default=None)
 current_probe = _current.get
+
+
+def unobserved() -> bool:
+    """Whether a module may take its fast path: no gradient is wanted, and no probe is open."""
+    return not torch.is_grad_enabled() and current_probe() is None
 
 
 @contextmanager

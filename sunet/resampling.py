@@ -6,6 +6,7 @@ from einops import rearrange
 from torch import Tensor, nn
 
 from sunet import windows
+from sunet.linear import Linear, linear
 
 
 def channels_first(x: Tensor) -> Tensor:
@@ -53,7 +54,7 @@ class PatchMerging(nn.Module):
     def __init__(self, width: int):
         super().__init__()
         self.norm = nn.LayerNorm(4 * width)
-        self.reduce = nn.Linear(4 * width, 2 * width, bias=False)
+        self.reduce = Linear(4 * width, 2 * width, bias=False)
 
     def gather(self, x: Tensor) -> Tensor:
         return rearrange(windows.pad(x, 2), "b (h row) (w column) c -> b h w (column row c)", row=2, column=2)
@@ -72,25 +73,25 @@ class DualUpsample(nn.Module):
     def __init__(self, width: int, out_width: int, factor: int):
         super().__init__()
         self.factor = factor
-        self.shuffle_in = nn.Linear(width, out_width * factor**2, bias=False)
+        self.shuffle_in = Linear(width, out_width * factor**2, bias=False)
         self.shuffle_activation = nn.PReLU()
-        self.shuffle_out = nn.Linear(out_width, out_width, bias=False)
-        self.bilinear_in = nn.Linear(width, width)
+        self.shuffle_out = Linear(out_width, out_width, bias=False)
+        self.bilinear_in = Linear(width, width)
         self.bilinear_activation = nn.PReLU()
-        self.bilinear_out = nn.Linear(width, out_width, bias=False)
-        self.join = nn.Linear(2 * out_width, out_width, bias=False)
+        self.bilinear_out = Linear(width, out_width, bias=False)
+        self.join = Linear(2 * out_width, out_width, bias=False)
 
     def forward(self, x: Tensor) -> Tensor:
         join_shuffle, join_bilinear = self.join.weight.chunk(2, dim=1)
 
         sharp = self.shuffle_activation(self.shuffle_in(x))
         sharp = channels_last(F.pixel_shuffle(channels_first(sharp), self.factor))
-        sharp = F.linear(sharp, join_shuffle @ self.shuffle_out.weight)
+        sharp = linear(sharp, join_shuffle @ self.shuffle_out.weight)
 
         smooth = self.bilinear_activation(self.bilinear_in(x))
-        smooth = F.linear(smooth, join_bilinear @ self.bilinear_out.weight)
+        smooth = linear(smooth, join_bilinear @ self.bilinear_out.weight)
         smooth = channels_last(F.interpolate(channels_first(smooth), scale_factor=self.factor, mode="bilinear"))
-        return sharp + smooth
+        return smooth.add_(sharp)
 
 
 class PatchExpanding(nn.Module):
@@ -99,7 +100,7 @@ class PatchExpanding(nn.Module):
     def __init__(self, width: int, out_width: int, factor: int):
         super().__init__()
         self.factor = factor
-        self.expand = nn.Linear(width, out_width * factor**2, bias=False)
+        self.expand = Linear(width, out_width * factor**2, bias=False)
         self.norm = nn.LayerNorm(out_width)
 
     def spread(self, x: Tensor) -> Tensor:

@@ -12,7 +12,7 @@ import numpy as np
 
 from sunet.models import PyramidConfig
 
-CACHED_SIDE = 256  # a compact model's activations for this many pixels stay in the processor's cache
+CACHED_SIDE = 384  # smaller tiles spend more on margins, and larger ones fall out of the processor's cache
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ def spans(length: int, config: PyramidConfig, tile: int | None = None) -> list[S
     unit, overlap = config.alignment, config.smallest_side
     # Padding outside the network keeps it from zero-padding inside, which training never showed it.
     padded = max(math.ceil(length / unit) * unit, config.smallest_side)
-    source = np.pad(np.arange(length), (0, padded - length), mode="reflect")
+    # Reflected again and again, a tiny image would look like noise.
+    source = np.pad(np.arange(length), (0, padded - length), mode="reflect" if padded < 2 * length else "edge")
 
     tile = max(CACHED_SIDE + overlap, 3 * overlap) if tile is None else tile
     units = (padded - overlap) // unit

@@ -94,7 +94,7 @@ def _read(mask: Tensor, used_as: str | None) -> Reading:
         return Reading(mask == 0 if used_as == "keep" else mask != 0, None, warnings)
 
     added = mask if mask.is_floating_point() else mask.float()
-    lift = diagonal[0, 0].item()
+    lift = float(diagonal[0, 0])
     if 0 < lift < torch.inf and (diagonal == lift).all():  # softmax ignores what is added to every score
         added = added - lift
     return Reading(added != 0, added, warnings)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from PIL import Image
 from torch import Tensor
 
 from sunet.errors import InputError
@@ -12,6 +13,7 @@ from sunet.noise import add_camera_noise, add_gaussian_noise
 from sunet.training.recipe import Recipe
 
 HELD_OUT_EVERY = 20
+CAMERA_ZOOM = 3.0
 CAMERA_RANGE = 0.5  # of the Gaussian σ's: cameras are mostly far less noisy than the benchmarks
 
 
@@ -49,17 +51,24 @@ def random_crop(photos: list[np.ndarray], side: int, random: np.random.Generator
     return crop[::-1] if random.integers(2) else crop
 
 
+def enlarged_crop(photos: list[np.ndarray], side: int, random: np.random.Generator) -> np.ndarray:
+    """A camera's pixels are finer than its lens, so its photos are softer than the reduced ones that we train on."""
+    crop, shown = random_crop(photos, side, random), side / random.uniform(1, CAMERA_ZOOM)
+    start, end = (side - shown) / 2, (side + shown) / 2
+    return np.array(Image.fromarray(crop).resize((side, side), Image.Resampling.LANCZOS, (start, start, end, end)))
+
+
 def make_batch(photos: list[np.ndarray], recipe: Recipe, random: np.random.Generator) -> tuple[Tensor, Tensor, Tensor]:
     """Noisy and clean crops, both B×3×crop×crop, and the σ of each."""
     # One σ from each of B equal parts of the range, so that no batch is all easy or all hard.
     sigmas = (np.arange(recipe.batch) + random.random(recipe.batch)) / recipe.batch * recipe.max_sigma
     pairs = []
     for number in range(recipe.batch):
-        add_noise = add_gaussian_noise
+        add_noise, cut = add_gaussian_noise, random_crop
         if recipe.camera_share and random.random() < recipe.camera_share:
-            add_noise = add_camera_noise
+            add_noise, cut = add_camera_noise, enlarged_crop
             sigmas[number] = camera_sigma(sigmas[number], recipe)
-        clean = random_crop(photos, recipe.crop, random)
+        clean = cut(photos, recipe.crop, random)
         # Noise that is equal in all channels looks like texture to a network that has only seen colour.
         if random.random() < recipe.grey_share:
             clean = to_grey(clean)

@@ -104,7 +104,7 @@ def test_losses_are_said_once(tmp_path, photo, through):
     ],
     ids=["empty", "text", "cut", "large", "larger", "huge"],
 )
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")  # pytest lifts the filter of sunet.images
 def test_an_unusable_file_gets_one_line_and_no_output(tmp_path, run_command, content, cause):
     (tmp_path / "bad.png").write_bytes(content)
     status, _, error = run_command(app, "denoise", tmp_path / "bad.png", "-o", tmp_path / "out.png")

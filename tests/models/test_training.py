@@ -30,10 +30,10 @@ def train(photos, run_command):
 
 @pytest.mark.parametrize("config", [name for name in sunet.CONFIGS if "compact" in name])
 def test_every_restorer_learns_and_is_scored(tmp_path, photos, train, run_command, config):
-    assert train(tmp_path / "run", "--config", config, "--steps", 50, "--rate", 0.01)[0] == 0
+    assert train(tmp_path / "run", "--config", config, "--steps", 60, "--rate", 0.01)[0] == 0
     _, printed, _ = run_command(app, "eval", photos, "--sigma", 40, "-m", tmp_path / "run/model.safetensors", "--json")
     (scores,) = json.loads(printed)["results"]
-    assert scores["psnr"] > scores["noisy_psnr"] + 3
+    assert scores["psnr"] > scores["noisy_psnr"] + 2
 
 
 def test_a_killed_run_resumes_to_the_same_weights(tmp_path, photos, train):

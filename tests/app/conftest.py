@@ -1,0 +1,60 @@
+import os
+import shutil
+
+import pytest
+from gradio_client import Client
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.serving import running_app
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The app as Spaces starts it, and with no Hub."""
+    folder = tmp_path_factory.mktemp("app")
+    settings = {"GRADIO_SSR_MODE": "true", "HF_HUB_OFFLINE": "1", "HF_HOME": str(folder / "hub"), "OMP_NUM_THREADS": "1"}
+    with running_app(folder, settings) as app:
+        yield app.address
+    assert "Traceback" not in (folder / "app.log").read_text()
+
+
+@pytest.fixture
+def client(server, tmp_path):
+    client = Client(server, verbose=False, download_files=tmp_path, analytics_enabled=False)
+    yield client
+    client.close()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None and not os.environ.get("CI"):
+        pytest.skip("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """Fails its test if the console shows an error, or if anything is asked of another machine."""
+    context = browser.new_context(viewport={"width": 1280, "height": 720})
+    page, faults = context.new_page(), []
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    local = ("http://127.0.0.1", "blob:", "data:", "file:")
+    page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
+    yield page
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def visit(page, server):
+    def visit(query=""):
+        page.goto(f"{server}/?{query}")
+        page.wait_for_selector("[data-drawn]:visible, [data-picture]:visible, [data-verdict]:visible")
+        return page
+
+    return visit

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+
+def grid(page, name):
+    return page.locator(f"[data-grid='{name}']:visible")
+
+
+def point_at(page, name, row, column, click=False):
+    target = grid(page, name)
+    target.scroll_into_view_if_needed()
+    rows, columns, margin = (float(target.get_attribute(f"data-{each}")) for each in ("rows", "columns", "margin"))
+    box = target.bounding_box()
+    x = box["x"] + box["width"] * (column + 0.5 + margin) / (columns + 2 * margin)
+    y = box["y"] + box["height"] * (row + 0.5 + margin) / (rows + 2 * margin)
+    (page.mouse.click if click else page.mouse.move)(x, y)
+
+
+def expect_lit(page, **places):
+    for name, place in places.items():
+        expect(grid(page, name.replace("_", "-"))).to_have_attribute("data-lit", place)
+
+
+def readout(page):
+    return page.locator(".readout:visible").first
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True).filter(visible=True)
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def open_tab(page, label):
+    page.get_by_role("tab", name=label, exact=True).click()
+
+
+def expect_tab(page, label):
+    expect(page.get_by_role("tab", name=label, exact=True)).to_have_attribute("aria-selected", "true")
