@@ -23,13 +23,21 @@ class App:
 
 
 @contextmanager
-def running_app(folder: Path, settings: Mapping[str, str] | None = None, command: list[str] | None = None) -> Iterator[App]:
+def running_app(
+    folder: Path, settings: Mapping[str, str] | None = None, command: list[str] | None = None
+) -> Iterator[App]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    place = {"GRADIO_SERVER_NAME": "127.0.0.1", "GRADIO_SERVER_PORT": str(port), "GRADIO_TEMP_DIR": str(folder / "files")}
+    place = {
+        "GRADIO_SERVER_NAME": "127.0.0.1",
+        "GRADIO_SERVER_PORT": str(port),
+        "GRADIO_TEMP_DIR": str(folder / "files"),
+    }
     environment = {**os.environ, **place, **(settings or {})}
     with (folder / "app.log").open("w") as log:
-        process = subprocess.Popen(command or [sys.executable, str(APP)], cwd=folder, env=environment, stdout=log, stderr=log)
+        process = subprocess.Popen(
+            command or [sys.executable, str(APP)], cwd=folder, env=environment, stdout=log, stderr=log
+        )
     try:
         app = App(f"http://127.0.0.1:{port}", process.pid, folder / "files")
         deadline = time.monotonic() + START_SECONDS

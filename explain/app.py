@@ -1,5 +1,6 @@
 """Puts the tabs together, and serves them."""
 
+import os
 from dataclasses import asdict
 from typing import Any
 
@@ -20,8 +21,9 @@ from explain.views import VIEWS
 from sunet.models import CONFIGS
 
 TITLE = "Swin attention, live"
-KEEP_FILES_SECONDS, SWEEP_FILES_SECONDS = 3600, 60
+KEEP_FILES_SECONDS, SWEEP_FILES_SECONDS = 3600, 30
 MOST_QUEUED = 256
+QUEUE_POLL_SECONDS = 0.015  # at Gradio's 1 ms, an idle queue takes a tenth of a core from the denoiser
 
 _TAB_MODULES = (denoise, windows, shift, mask, position, attention, architecture, check)
 _SCRIPTS = [
@@ -31,7 +33,7 @@ _SCRIPTS = [
 
 
 def build_app() -> gr.Blocks:
-    cleaning = (SWEEP_FILES_SECONDS, KEEP_FILES_SECONDS)
+    cleaning = (SWEEP_FILES_SECONDS, int(os.environ.get("SWIN_KEEP_FILES_SECONDS", KEEP_FILES_SECONDS)))
     with gr.Blocks(title=TITLE, analytics_enabled=False, delete_cache=cleaning, fill_width=True) as demo:
         bar = mount("Swin.topBar(element, () => trigger('navigate'))", elem_id="top-bar")
         with gr.Tabs(elem_id="tabs") as tabs:
@@ -40,7 +42,9 @@ def build_app() -> gr.Blocks:
                     module.build()
                 tab.select(None, js=f"() => Swin.tabSelected('{name}')")
         bar.navigate(None, outputs=tabs, js="() => ({__type__: 'update', selected: Swin.state().tab})")
-    return demo.queue(max_size=MOST_QUEUED)
+    demo.queue(max_size=MOST_QUEUED)
+    demo._queue.sleep_when_free = QUEUE_POLL_SECONDS
+    return demo
 
 
 def launch(demo: gr.Blocks, **options: Any) -> str:
@@ -76,5 +80,11 @@ def _page_config() -> dict[str, Any]:
         "presets": presets(model),
         "family": model.family,
         "models": list(CONFIGS),
-        "limits": {"side": LESSON_SIDE, "window": LESSON_WINDOW, "input": INPUT_SIDES, "sigma": MAX_SIGMA, "seed": MAX_SEED},
+        "limits": {
+            "side": LESSON_SIDE,
+            "window": LESSON_WINDOW,
+            "input": INPUT_SIDES,
+            "sigma": MAX_SIGMA,
+            "seed": MAX_SEED,
+        },
     }

@@ -42,7 +42,9 @@ class Geometry:
         return {"size": link_pair(self.size), "window": link_pair(self.window), "shift": link_pair(self.shift)}
 
     def __str__(self) -> str:
-        return f"a map of {self.size[0]}×{self.size[1]}, window {short_pair(self.window)}, shift {short_pair(self.shift)}"
+        return (
+            f"a map of {self.size[0]}×{self.size[1]}, window {short_pair(self.window)}, shift {short_pair(self.shift)}"
+        )
 
     def for_lesson(self) -> tuple[Self, str | None]:
         """This geometry, or a smaller one that teaches the same, with a note that says so."""

@@ -56,7 +56,9 @@ def traced(modules: Iterable[nn.Module]) -> Iterator[list[Call]]:
         call.shape_out, call.multiply_adds = tuple(output.shape[1:]), counter.count - count_before
 
     hooks = [
-        hook for each in modules for hook in (each.register_forward_pre_hook(started), each.register_forward_hook(ended))
+        hook
+        for each in modules
+        for hook in (each.register_forward_pre_hook(started), each.register_forward_hook(ended))
     ]
     try:
         with torch.device("meta"), torch.enable_grad(), counter:  # type: ignore[no-untyped-call]

@@ -13,4 +13,25 @@ from sunet.models.uformer import Uformer, UformerConfig
 from sunet.probing import Switches, probe
 from sunet.weights import save
 
-__all__ = ['CONFIGS', 'InputError', 'Network', 'SUNet', 'SUNetConfig', 'Swin', 'SwinConfig', 'SwinUnet', 'SwinUnetConfig', 'Switches', 'Uformer', 'UformerConfig', 'build', 'denoise', 'load', 'probe', 'psnr', 'save', 'ssim', 'windows']
+__all__ = [
+    "CONFIGS",
+    "InputError",
+    "Network",
+    "SUNet",
+    "SUNetConfig",
+    "Swin",
+    "SwinConfig",
+    "SwinUnet",
+    "SwinUnetConfig",
+    "Switches",
+    "Uformer",
+    "UformerConfig",
+    "build",
+    "denoise",
+    "load",
+    "probe",
+    "psnr",
+    "save",
+    "ssim",
+    "windows",
+]

@@ -84,5 +84,3 @@ class WindowAttention(nn.Module):
 
     def _split_heads(self, packed: Tensor, parts: int) -> tuple[Tensor, ...]:
         return rearrange(packed, "b w n (part h d) -> part b w h n d", part=parts, h=self.heads).unbind()
-
-

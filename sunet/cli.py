@@ -70,18 +70,29 @@ def eval_command(
     model: ModelOption = "default",
     seed: Annotated[int, Option(min=0, help="Of the noise.")] = 0,
     grey: Annotated[bool, Option("--grey", help="Turn the photos grey before adding noise.")] = False,
-    as_json: Annotated[bool, Option("--json", help="Print JSON, with null for a score that has no finite value.")] = False,
+    as_json: Annotated[
+        bool, Option("--json", help="Print JSON, with null for a score that has no finite value.")
+    ] = False,
 ) -> None:
     """Add noise to clean photos, denoise them, and report PSNR and SSIM."""
     paths, network = photos_in(folder), shared_model(model)
     results = []
     for level in sigma or [10.0, 30.0, 50.0]:
         photos = (to_8_bits(read_photo(path).pixels) for path in tqdm(paths, f"σ {level:g}", leave=False, disable=None))
-        results.append(evaluate(lambda noisy: denoise(noisy, network), map(to_grey, photos) if grey else photos, level, seed))
+        results.append(
+            evaluate(lambda noisy: denoise(noisy, network), map(to_grey, photos) if grey else photos, level, seed)
+        )
 
     if as_json:
         rows = [{key: value if math.isfinite(value) else None for key, value in asdict(row).items()} for row in results]
-        report = {"model": model, "images": len(paths), "seed": seed, "grey": grey, "protocol": PROTOCOL, "results": rows}
+        report = {
+            "model": model,
+            "images": len(paths),
+            "seed": seed,
+            "grey": grey,
+            "protocol": PROTOCOL,
+            "results": rows,
+        }
         print(json.dumps(report, indent=2))
         return
     print(f"{len(paths)} photos, seed {seed}. {PROTOCOL}.")

@@ -5,8 +5,8 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-import torch
 import safetensors.torch
+import torch
 from safetensors import SafetensorError, safe_open
 
 from sunet import weights
@@ -31,7 +31,16 @@ def load(source: str | Path = "default") -> Network:
         return (_read_safetensors(path) if path.suffix.lower() == ".safetensors" else _read_pickled(path)).eval()
     except pickle.UnpicklingError as error:
         raise InputError(f"{source}: not a checkpoint made of tensors and plain data only") from error
-    except (SafetensorError, OSError, EOFError, RuntimeError, LookupError, TypeError, ValueError, AttributeError) as error:
+    except (
+        SafetensorError,
+        OSError,
+        EOFError,
+        RuntimeError,
+        LookupError,
+        TypeError,
+        ValueError,
+        AttributeError,
+    ) as error:
         cause = " ".join(str(error).split())[:200] or "the file is empty or cut off"
         raise InputError(f"{source}: can't be loaded as a model: {cause}") from error
 

@@ -18,7 +18,9 @@ _CHROMA_TO_RGB = np.array([[0, -0.194, 1], [1, -0.509, 0]], np.float32)  # (B �
 def add_gaussian_noise(clean: np.ndarray, sigma: float, seed: Seed = 0) -> np.ndarray:
     """σ is in 0–255 units. The result is clipped and rounded to the type of `clean`."""
     random = np.random.default_rng(seed)
-    return _by_strips(clean, sigma, lambda strip, level: strip + level * random.standard_normal(strip.shape, np.float32))
+    return _by_strips(
+        clean, sigma, lambda strip, level: strip + level * random.standard_normal(strip.shape, np.float32)
+    )
 
 
 def add_camera_noise(clean: np.ndarray, sigma: float, seed: Seed = 0) -> np.ndarray:

@@ -163,7 +163,9 @@ def _batch_cause(box: BlackBox, g: Geometry, probes: Tensor, alone: Fit) -> str 
         return None
     both = probes.expand(2, -1, -1, -1)
     spread = right_layer(g, next(batch_order(g)))
-    _, fit = _probe(box, both, [Fit("batch-order", alone.radius, _widened(spread(both.float()) > 0, both, alone.radius))])
+    _, fit = _probe(
+        box, both, [Fit("batch-order", alone.radius, _widened(spread(both.float()) > 0, both, alone.radius))]
+    )
     return fit.cause if fit else "unknown"
 
 

@@ -31,7 +31,9 @@ def as_window_list(mask: Tensor, g: Geometry) -> Tensor:
 
 def shape_error(mask: Tensor, g: Geometry) -> InputError:
     expected = shape_text((g.window_count, g.window_tokens, g.window_tokens))
-    return InputError(f"{g} needs a mask of {expected} (windows×N×N), but this is {shape_text(mask.shape)}{_hint(mask, g)}")
+    return InputError(
+        f"{g} needs a mask of {expected} (windows×N×N), but this is {shape_text(mask.shape)}{_hint(mask, g)}"
+    )
 
 
 def fitting_geometry(mask: Tensor, g: Geometry) -> Geometry | None:

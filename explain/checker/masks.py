@@ -74,8 +74,12 @@ def check_mask(mask: Any, size: PerAxis, window: PerAxis, shift: PerAxis, used_a
         return Report("correct", None, f"This is the mask for {g}.", tuple(warnings), picture)
     if used_as and check_mask(given, size, window, shift):
         detail = f"Its pattern is right, but not for the use {used_as!r}."
-    extent = f"{int(differs.count_nonzero()):,} cells differ, in {picture.differing_windows:,} of {len(theirs):,} windows."
-    return Report("wrong", cause, " ".join(filter(None, [str(ADVICE[cause]), detail, extent])), tuple(warnings), picture)
+    extent = (
+        f"{int(differs.count_nonzero()):,} cells differ, in {picture.differing_windows:,} of {len(theirs):,} windows."
+    )
+    return Report(
+        "wrong", cause, " ".join(filter(None, [str(ADVICE[cause]), detail, extent])), tuple(warnings), picture
+    )
 
 
 def _read(mask: Tensor, used_as: str | None) -> Reading:

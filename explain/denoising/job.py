@@ -59,6 +59,10 @@ class Job:
     def source(self) -> str:
         return gaussian_source() if self.noise == "gaussian" else "camera"
 
+    @property
+    def noise_text(self) -> str | None:
+        return f"{'camera noise, ' if self.noise == 'camera' else ''}σ {self.sigma:g}" if self.noise else None
+
     def crop(self) -> Box:
         height, width = self.file.read().pixels.shape[:2]
         if height * width <= PREVIEW_PIXELS:

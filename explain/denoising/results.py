@@ -82,7 +82,7 @@ def for_viewer(job: Job) -> dict[str, Any]:
         "clean": None if result.clean is None else keep(_clean_photo(result.clean, result.noisy)),
         "noisy": keep(result.noisy),
         "denoised": keep(result.denoised),
-        "noise": f"{'camera noise, ' if job.noise == 'camera' else ''}σ {job.sigma:g}" if job.noise else None,
+        "noise": job.noise_text,
         "before": result.before and result.before.as_text(),
         "after": result.after and result.after.as_text(),
         "gain": result.gain(),

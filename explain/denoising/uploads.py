@@ -30,7 +30,7 @@ class PhotoFile:
 def require_small_file(path: Path) -> None:
     """Gradio limits uploads, but not a file that a client names by its address."""
     if not path.is_file():
-        raise InputError(f"{path.name}: uploads are kept for an hour; upload it again")
+        raise InputError(f"{path.name}: the server no longer has this upload; upload it again")
     if path.stat().st_size > MAX_UPLOAD_BYTES:
         raise InputError(f"{path.name}: too large: the limit is {MAX_UPLOAD_BYTES // 10**6} MB")
 

@@ -92,7 +92,9 @@ class Grid:
         self.axes.text(column, row, text, ha="center", va="center_baseline", in_layout=False, zorder=6, **style)
 
 
-def region_grid(axes: Axes, regions: np.ndarray, padding: np.ndarray, groups: np.ndarray, title: str, note: str = "") -> Grid:
+def region_grid(
+    axes: Axes, regions: np.ndarray, padding: np.ndarray, groups: np.ndarray, title: str, note: str = ""
+) -> Grid:
     grid = Grid(axes, painted(regions), title, note)
     grid.hatch(padding)
     grid.borders(groups)

@@ -44,7 +44,9 @@ def _weights(axes: Axes, scene: MaskScene, blocked: np.ndarray, head: int) -> No
     axes.bar(keys, blocked, 1, color=COLOURS["blocked"], alpha=0.18, transform=axes.get_xaxis_transform())
     axes.bar(keys, 100 * softmax.weights[head], color=[COLOURS["wrong" if each else "key"] for each in blocked])
     layer = "trained" if softmax.trained else "untrained"
-    axes.set_title(f"Softmax for token {scene.layout.token} ({layer}, head {head})", fontsize=15, fontweight="bold", color=INK)
+    axes.set_title(
+        f"Softmax for token {scene.layout.token} ({layer}, head {head})", fontsize=15, fontweight="bold", color=INK
+    )
     axes.set_xlabel(f"key; the shaded ones lie across the border, and get {softmax.leak[head]:.1%}", fontsize=13)
     axes.set_ylabel("weight, %", fontsize=13)
     axes.set_xlim(-0.5, len(keys) - 0.5)

@@ -19,7 +19,9 @@ def draw_position(figure: Figure, scene: PositionScene, state: ViewState) -> Non
     window = Grid(left, mask_colours(np.zeros(scene.window)), "The window", "row, column")
     window.write(np.arange(tokens).reshape(scene.window), lambda slot: ",".join(map(str, scene.coordinates[slot])))
     window.outline(scene.coordinates[scene.query])
-    matrix = Grid(middle, RISING_COLOURS(index / last_row), f"The index, {tokens}×{tokens}", "queries down, keys across")
+    matrix = Grid(
+        middle, RISING_COLOURS(index / last_row), f"The index, {tokens}×{tokens}", "queries down, keys across"
+    )
     matrix.write(index)
     matrix.outline((scene.query, 0), extent=(1, tokens))
     note = f"rows: {len(np.unique(table))}, offsets: {table.size}"
@@ -27,4 +29,6 @@ def draw_position(figure: Figure, scene: PositionScene, state: ViewState) -> Non
 
     rows, columns = (side - 1 for side in scene.window)
     factor = f" × {scene.stride}" if state["stride"] else ""
-    figure.supxlabel(f"index = (Δrow + {rows}){factor} + (Δcolumn + {columns}),  Δ = query − key", fontsize=19, color=INK)
+    figure.supxlabel(
+        f"index = (Δrow + {rows}){factor} + (Δcolumn + {columns}),  Δ = query − key", fontsize=19, color=INK
+    )

@@ -41,5 +41,7 @@ def draw_windows(figure: Figure, scene: WindowsScene, state: ViewState) -> None:
         grid.outline(placed.token)
 
     padded, rolled = scene.tokens_if_padded, scene.tokens_if_rolled
-    cost = f"Padding each shifted window takes {padded:,} tokens, and rolling {rolled:,}: {padded / rolled:.2f}× the work."
+    cost = (
+        f"Padding each shifted window takes {padded:,} tokens, and rolling {rolled:,}: {padded / rolled:.2f}× the work."
+    )
     figure.supxlabel(cost, fontsize=18, color=COLOURS["ink"])

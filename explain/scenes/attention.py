@@ -122,7 +122,8 @@ def attention_scene(run: Pass, pixel: Pair | None = None, class_names: dict[str,
 
 def _restoration(run: Pass) -> Restoration:
     intact, result = (
-        from_unit(array(output[0].permute(1, 2, 0)), run.clean.dtype) for output in (run.intact_output, run.watched.output)
+        from_unit(array(output[0].permute(1, 2, 0)), run.clean.dtype)
+        for output in (run.intact_output, run.watched.output)
     )
     before, after = (np.abs(image.astype(np.float32) - run.clean).mean(axis=2) for image in (intact, result))
     scores = (psnr(run.clean, image) for image in (run.seen, intact, result))

@@ -32,4 +32,6 @@ def features_scene(model: Network, photo: np.ndarray, stage: int) -> FeaturesSce
         model(network_input(model, photo, (PHOTO_SIDE, PHOTO_SIDE)))
     x = seen.features[placed.stage][0]
     channels = x.flatten(0, 1).var(dim=0).argsort(descending=True)[:SHOWN_CHANNELS]
-    return FeaturesScene(placed.name, PHOTO_SIDE, tuple(x.shape), channels.tolist(), array(x.permute(2, 0, 1)[channels]))
+    return FeaturesScene(
+        placed.name, PHOTO_SIDE, tuple(x.shape), channels.tolist(), array(x.permute(2, 0, 1)[channels])
+    )

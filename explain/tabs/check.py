@@ -17,7 +17,12 @@ from explain.tabs.mounting import PAGE_ONLY, errors_shown, mount
 from sunet.errors import InputError
 
 CORRECT, SURPRISE = "correct", "surprise"
-_USES = [("Read it from its form", ""), ("Added to the scores", "add"), ("True keeps", "keep"), ("True blocks", "block")]
+_USES = [
+    ("Read it from its form", ""),
+    ("Added to the scores", "add"),
+    ("True keeps", "keep"),
+    ("True blocks", "block"),
+]
 
 
 def build() -> None:

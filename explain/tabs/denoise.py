@@ -1,7 +1,6 @@
-"""The Denoise tab, and the `/denoise` API route."""
+"""The Denoise tab."""
 
 import os
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from threading import Thread
@@ -13,18 +12,18 @@ from gradio.context import get_blocks_context
 from explain import pictures
 from explain.charts import sweep_chart
 from explain.denoising import results
-from explain.denoising.downloads import as_download, denoised_file
 from explain.denoising.job import UPLOAD, WHOLE, Job, require_upload
 from explain.denoising.sweep import sweep
 from explain.denoising.uploads import PhotoFile
 from explain.denoising.worker import gaussian_source
 from explain.photos import EXAMPLES
 from explain.state import DEFAULTS, MAX_SEED, MAX_SIGMA
+from explain.tabs import denoise_api
+from explain.tabs.denoise_whole import WholePhoto
 from explain.tabs.mounting import PAGE_ONLY, errors_shown, mount
 from sunet.loading import shared_model
 
 WAITING_VISITORS = 32  # they wait for the denoiser's thread, and a result that is already known passes them
-PROGRESS_SECONDS = 0.3
 _EXAMPLES = [(name.capitalize(), name) for name in EXAMPLES]
 
 
@@ -50,13 +49,9 @@ def build() -> None:
                 upload_button = gr.UploadButton("Upload or paste a photo", size="md")
             already_noisy = gr.Checkbox(label="My photo is already noisy")
             with gr.Column(visible=False) as large:
-                across = gr.Slider(0, 100, 50, step=0.1, label="Crop, % from the left")
-                down = gr.Slider(0, 100, 50, step=0.1, label="Crop, % from the top")
-                with gr.Row():
-                    run_whole = gr.Button("Denoise the whole photo", size="md", variant="primary", scale=3)
-                    cancel = gr.Button("Cancel", size="md", min_width=80)
-                progress = mount("Swin.progress(element, props, watch)", elem_id="progress")
-                download = gr.DownloadButton("Download the whole photo", size="md", visible=False)
+                whole = WholePhoto()
+                across = gr.Slider(0, 100, 50, step=0.1, label="Crop across, %")
+                down = gr.Slider(0, 100, 50, step=0.1, label="Crop down, %")
             run_sweep = gr.Button("Chart scores against σ", size="md")
     chart = gr.Plot(show_label=False, visible=False, elem_id="sweep")
 
@@ -74,12 +69,10 @@ def build() -> None:
 
     upload_button.upload(_uploaded, upload_button, [upload, example, reference], api_name="upload", **PAGE_ONLY)
     reference_button.upload(_readable, reference_button, reference, api_name="reference", **PAGE_ONLY)
-    running = run_whole.click(_whole, controls, [progress, download], api_name="whole", **PAGE_ONLY)
-    stopped = "() => [null, {__type__: 'update', visible: false}]"
-    gr.on([cancel.click, upload.change], None, outputs=[progress, download], js=stopped, cancels=running)
+    whole.wire(controls, upload)
     run_sweep.click(_sweep, controls, chart, api_name="sweep", scroll_to_output=True, **PAGE_ONLY)
     gr.on([example.change, upload.change], None, outputs=chart, js="() => ({__type__: 'update', visible: false})")
-    _api_route()
+    denoise_api.build()
     _prepare()
 
 
@@ -109,38 +102,8 @@ def _uploaded(path: str | None) -> tuple[PhotoFile, gr.Radio, None]:
     return _readable(path), gr.Radio([*_EXAMPLES, ("Mine", UPLOAD)], value=UPLOAD), None
 
 
-def _whole(*controls: Any) -> Iterator[tuple[dict[str, Any], gr.DownloadButton]]:
-    hidden, shown_at = gr.DownloadButton(visible=False), time.monotonic()
-    yield {"share": 0}, hidden
-    with errors_shown():
-        job = Job.checked(*controls)
-        for step in results.whole(job):
-            if isinstance(step, results.Result):
-                scores = [*(step.after.as_text() if step.after else []), step.gain(), f"{step.seconds:.1f} s"]
-                file = as_download(step.denoised, job.file.path)
-                yield {"share": 1, "scores": scores}, gr.DownloadButton(value=file, visible=True)
-            elif time.monotonic() - shown_at > PROGRESS_SECONDS:
-                yield {"share": step}, hidden
-                shown_at = time.monotonic()
-
-
 def _sweep(*controls: Any) -> Iterator[gr.Plot]:
     with errors_shown():
         job = Job.checked(*controls)
         for ours, classical in sweep(job):
             yield gr.Plot(sweep_chart(shared_model(gaussian_source()).family, ours, classical), visible=True)
-
-
-def _api_route() -> None:
-    def denoise(photo: str | None, sigma: float = 0, seed: int = 0, model: str = "default") -> str:
-        """Denoise a photo, and return it as a PNG. With a sigma above 0, Gaussian noise is added first."""
-        with errors_shown():
-            return denoised_file(Path(require_upload(photo)), sigma, seed, model)
-
-    inputs = [
-        gr.File(label="photo", visible=False),
-        gr.Number(0, label="sigma", visible=False),
-        gr.Number(0, label="seed", precision=0, visible=False),
-        gr.Textbox("default", label="model", visible=False),
-    ]
-    gr.Button(visible=False).click(denoise, inputs, gr.File(label="denoised", visible=False), api_name="denoise")

@@ -87,7 +87,9 @@ def _open_run(out: Path, config: str | None, init: str | None, given: dict[str, 
             raise InputError(f"{out} holds a run of another network: choose another --out")
         return replace(run, recipe=replace(run.recipe, **given))
     if (out / WEIGHTS).exists():
-        raise InputError(f"{out} holds weights but no checkpoint, and a new run would replace them: choose another --out")
+        raise InputError(
+            f"{out} holds weights but no checkpoint, and a new run would replace them: choose another --out"
+        )
     recipe = Recipe(**({} if "steps" in given else {"minutes": DEFAULT_MINUTES}) | given)
     model = _first_model(config, init, recipe.seed)
     return Run(model, replace(recipe, crop=given.get("crop", model.config.smallest_side)))

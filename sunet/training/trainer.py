@@ -78,7 +78,9 @@ class Trainer:
         run.model.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         if not nn.utils.clip_grad_norm_(run.model.parameters(), 1.0, foreach=True).isfinite():
-            raise InputError(f"training diverged at step {run.step}; the checkpoint is intact: resume at a lower --rate")
+            raise InputError(
+                f"training diverged at step {run.step}; the checkpoint is intact: resume at a lower --rate"
+            )
         for optimiser in self.optimisers:
             for group in optimiser.param_groups:
                 group["lr"] = recipe.rate_at(run.step, run.seconds)

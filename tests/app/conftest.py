@@ -14,7 +14,12 @@ expect.set_options(timeout=30_000)
 def server(tmp_path_factory):
     """The app as Spaces starts it, and with no Hub."""
     folder = tmp_path_factory.mktemp("app")
-    settings = {"GRADIO_SSR_MODE": "true", "HF_HUB_OFFLINE": "1", "HF_HOME": str(folder / "hub"), "OMP_NUM_THREADS": "1"}
+    settings = {
+        "GRADIO_SSR_MODE": "true",
+        "HF_HUB_OFFLINE": "1",
+        "HF_HOME": str(folder / "hub"),
+        "OMP_NUM_THREADS": "1",
+    }
     with running_app(folder, settings) as app:
         yield app.address
     assert "Traceback" not in (folder / "app.log").read_text()

@@ -100,7 +100,7 @@ def test_a_pasted_photo_is_charted_and_reaches_the_lessons(visit, photo, tmp_pat
 def test_a_bad_upload_is_explained_as_text_and_loses_nothing(visit):
     page = visit()
     upload(page, {"name": "a&amp;b.png", "mimeType": "image/png", "buffer": b"no image"})
-    expect(page.locator(".toast-text")).to_contain_text("b.png: not an image")
+    expect(page.locator(".toast-body")).to_contain_text("b.png: not an image")
     expect(picture(page, "denoised")).to_contain_text("PSNR")
 
 

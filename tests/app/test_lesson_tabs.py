@@ -106,7 +106,9 @@ def test_the_tour_by_a_clicker(visit):
 
 
 def test_a_link_copied_inside_a_frame_opens_the_same_view(page, server, visit, tmp_path):
-    (tmp_path / "host.html").write_text(f'<iframe src="{server}/?tour=6&example=cat" width=1200 height=700></iframe><input>')
+    (tmp_path / "host.html").write_text(
+        f'<iframe src="{server}/?tour=6&example=cat" width=1200 height=700></iframe><input>'
+    )
     page.goto((tmp_path / "host.html").as_uri())
     frame = page.frames[1]
     frame.get_by_label("Mask on").uncheck()

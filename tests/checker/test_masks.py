@@ -34,7 +34,17 @@ def test_no_false_alarm_on_an_equivalent_form(geometry):
     right = windows.attention_mask(*geometry)
     blocked = right != 0
     infinite, with_heads = right.masked_fill(blocked, -torch.inf), right[:, None].expand(-1, 3, -1, -1)
-    for form in right, 2 * right, infinite, blocked, ~blocked, right.half(), with_heads, right.tile(2, 1, 1), right.tolist():
+    for form in (
+        right,
+        2 * right,
+        infinite,
+        blocked,
+        ~blocked,
+        right.half(),
+        with_heads,
+        right.tile(2, 1, 1),
+        right.tolist(),
+    ):
         assert check_mask(form, *geometry).verdict == "correct"
 
 

@@ -29,7 +29,9 @@ PRINTERS = [
     lambda values: as_torch_prints(values, scientific=True),
     lambda values: as_torch_prints(values)[:-1] + ", device='cuda:0', dtype=torch.float16)",
     lambda values: np.array2string(values.numpy(), threshold=sys.maxsize),
-    lambda values: f"Out[3]: array({np.array2string(values.numpy(), threshold=sys.maxsize, separator=', ')}, dtype=float32)",
+    lambda values: (
+        f"Out[3]: array({np.array2string(values.numpy(), threshold=sys.maxsize, separator=', ')}, dtype=float32)"
+    ),
     lambda values: json.dumps(values.tolist()),
     lambda values: json.dumps({"mask": values.tolist()}, indent=1),
 ]
@@ -51,7 +53,9 @@ def test_a_pasted_mask_reads_as_the_array(geometry, fill, printer, habits):
     assert check_mask(read_pasted(text), *geometry).to_json() == check_mask(mask, *geometry).to_json()
 
 
-@given(st.lists(st.sampled_from([*"[[]],. -e10{}:\"", "True", "inf", "nan", "1e999", "9" * 30]), max_size=25).map("".join))
+@given(
+    st.lists(st.sampled_from([*'[[]],. -e10{}:"', "True", "inf", "nan", "1e999", "9" * 30]), max_size=25).map("".join)
+)
 def test_any_text_gets_a_verdict_or_a_plain_refusal(text):
     with contextlib.suppress(InputError):
         assert check_mask(read_pasted(text), 1, 1, 0).verdict in ("correct", "wrong")

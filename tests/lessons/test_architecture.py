@@ -17,7 +17,16 @@ def test_swin_t_at_224():
     assert (first.shape, first.weights_shape) == ((56, 56, 96), (64, 3, 49, 49))
     assert first.lesson == {"size": "56", "window": "7", "shift": "3"}
     assert round(scene.multiply_adds / 1e9, 1) == 4.5  # as published
-    assert [step.name for row in scene.block[1:] for step in row] == ["LN", "W-MSA", "LN", "MLP", "LN", "SW-MSA", "LN", "MLP"]
+    assert [step.name for row in scene.block[1:] for step in row] == [
+        "LN",
+        "W-MSA",
+        "LN",
+        "MLP",
+        "LN",
+        "SW-MSA",
+        "LN",
+        "MLP",
+    ]
     assert dict(scene.block[1][1].shapes)["windows"] == (64, 49, 96)
 
 

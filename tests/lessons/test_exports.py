@@ -34,7 +34,12 @@ def test_a_figure_writes_the_scenes_own_numbers():
 
 
 @pytest.mark.parametrize(
-    ("options", "cause"), [(["--shift", 7, "-o", "a.svg"], "the shift"), (["-o", "a.docx"], ".svg"), (["--size", "big", "-o", "a.svg"], "the size")]
+    ("options", "cause"),
+    [
+        (["--shift", 7, "-o", "a.svg"], "the shift"),
+        (["-o", "a.docx"], ".svg"),
+        (["--size", "big", "-o", "a.svg"], "the size"),
+    ],
 )
 def test_a_bad_request_gets_one_line(tmp_path, monkeypatch, run_command, options, cause):
     monkeypatch.chdir(tmp_path)

@@ -105,7 +105,9 @@ def test_a_switch_reports_what_it_costs(switch):
 SMALL_SWIN = sunet.SwinConfig(width=8, depths=(2, 2), heads=(1, 2), windows=(7, 7), shifted=(True, True), classes=10)
 
 
-@pytest.mark.parametrize("config", [TINY, SMALL_SWIN, *(sunet.CONFIGS[name] for name in sunet.CONFIGS if "-compact" in name)])
+@pytest.mark.parametrize(
+    "config", [TINY, SMALL_SWIN, *(sunet.CONFIGS[name] for name in sunet.CONFIGS if "-compact" in name)]
+)
 def test_any_family_can_be_looked_into(config):
     model = randomised(sunet.build(config), spread=0.02).requires_grad_(False)
     last = len(attention_layers(model)) - 1

@@ -21,7 +21,16 @@ def test_a_large_map_opens_as_a_smaller_equivalent():
 
 
 @pytest.mark.parametrize(
-    "query", [{"tab": "<b>"}, {"shift": "9"}, {"window": "17"}, {"size": "0"}, {"example": "../x"}, {"model": "a/b"}, {"fill": "nan"}]
+    "query",
+    [
+        {"tab": "<b>"},
+        {"shift": "9"},
+        {"window": "17"},
+        {"size": "0"},
+        {"example": "../x"},
+        {"model": "a/b"},
+        {"fill": "nan"},
+    ],
 )
 def test_a_nonsensical_link_opens_the_default_with_a_note(query):
     state = ViewState.from_link(query)

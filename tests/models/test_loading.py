@@ -37,7 +37,9 @@ def test_a_checkpoint_of_format_version_1_keeps_its_progress():
 
 def test_a_later_format_asks_for_an_upgrade(tmp_path):
     with safe_open(SHIPPED["default"], "pt") as file:
-        save_file(load_file(SHIPPED["default"]), tmp_path / "new.safetensors", file.metadata() | {"format_version": "99"})
+        save_file(
+            load_file(SHIPPED["default"]), tmp_path / "new.safetensors", file.metadata() | {"format_version": "99"}
+        )
     with pytest.raises(sunet.InputError, match="format version 99.*upgrade"):
         sunet.load(tmp_path / "new.safetensors")
 
@@ -69,5 +71,7 @@ def test_shipped_weights_fit_in_a_plain_git_push():
 
 
 def test_sunet_imports_nothing_that_shows():
-    script = "import sunet.cli, sys; print({'explain', 'gradio', 'matplotlib', 'plotly', 'transformers'} & set(sys.modules))"
+    script = (
+        "import sunet.cli, sys; print({'explain', 'gradio', 'matplotlib', 'plotly', 'transformers'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True, cwd=STORED.parents[2]).strip() == "set()"

@@ -38,7 +38,19 @@ def test_every_restorer_learns_and_is_scored(tmp_path, photos, train, run_comman
 
 def test_a_killed_run_resumes_to_the_same_weights(tmp_path, photos, train):
     options = ["--steps", "16", "--save-every", "0", "--threads", "1"]
-    command = [sys.executable, "-m", "sunet", "train", photos, "-o", tmp_path / "killed", "--batch", "2", "--device", "cpu"]
+    command = [
+        sys.executable,
+        "-m",
+        "sunet",
+        "train",
+        photos,
+        "-o",
+        tmp_path / "killed",
+        "--batch",
+        "2",
+        "--device",
+        "cpu",
+    ]
     saved = tmp_path / "killed/checkpoint.pt"
     with subprocess.Popen(command + options, cwd=Path(__file__).parents[2]) as process:
         while process.poll() is None and not (saved.exists() and checkpoint.read(saved).step):
@@ -51,7 +63,9 @@ def test_a_killed_run_resumes_to_the_same_weights(tmp_path, photos, train):
 
 
 def test_a_run_starts_from_shipped_weights_and_keeps_to_its_time(tmp_path, train):
-    assert train(tmp_path / "run", "--init", "default", "--minutes", 0.002, "--rate", 1e-6, "--camera-share", 0.5)[0] == 0
+    assert (
+        train(tmp_path / "run", "--init", "default", "--minutes", 0.002, "--rate", 1e-6, "--camera-share", 0.5)[0] == 0
+    )
     assert checkpoint.read(tmp_path / "run/checkpoint.pt").seconds >= 0.12
     tuned = sunet.load(tmp_path / "run/model.safetensors").state_dict()
     torch.testing.assert_close(tuned, sunet.load().state_dict(), atol=1e-4, rtol=0)
@@ -59,7 +73,12 @@ def test_a_run_starts_from_shipped_weights_and_keeps_to_its_time(tmp_path, train
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [(["--loss", "l7"], "the loss"), (["--steps", 0], "above 0"), (["--crop", 500], "smaller than a crop"), (["--config", "swin-t"], "--config")],
+    [
+        (["--loss", "l7"], "the loss"),
+        (["--steps", 0], "above 0"),
+        (["--crop", 500], "smaller than a crop"),
+        (["--config", "swin-t"], "--config"),
+    ],
 )
 def test_bad_options_are_named(tmp_path, train, options, cause):
     status, _, error = train(tmp_path / "run", *options)

@@ -71,7 +71,13 @@ def test_transformers_agrees(size, window, shift):
 
 @pytest.mark.parametrize(
     ("geometry", "cause"),
-    [((0, 4, 2), "a map"), ((8, 0, 0), "a window"), ((8, 4, 4), "the shift"), ((8, 4, -1), "the shift"), ((8.5, 4, 2), "whole")],
+    [
+        ((0, 4, 2), "a map"),
+        ((8, 0, 0), "a window"),
+        ((8, 4, 4), "the shift"),
+        ((8, 4, -1), "the shift"),
+        ((8.5, 4, 2), "whole"),
+    ],
 )
 def test_an_impossible_geometry_is_named(geometry, cause):
     with pytest.raises(InputError, match=cause):

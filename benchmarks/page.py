@@ -1,0 +1,92 @@
+"""How fast the page answers, in Chromium on the same machine."""
+
+import re
+import shutil
+import statistics
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.common import print_table
+from benchmarks.serving import running_app
+from explain.lessons import LESSONS
+
+GEOMETRIES = {"56×56, window 7": "size=56&window=7", "64×64, window 16": "size=64&window=16"}
+CHANGES = 5
+
+# Sets an input, and gives the milliseconds until the watched element has changed and a frame is due.
+TIME_CHANGE = """async ([input, value, watched]) => {
+    const changed = new Promise((done) => new MutationObserver(done).observe(watched.element, watched.options));
+    const started = performance.now();
+    input.value = value;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    await changed;
+    await new Promise(requestAnimationFrame);
+    return performance.now() - started;
+}"""
+
+# Moves the pointer along each grid's diagonal, and gives the median milliseconds of the slowest grid.
+TIME_HOVER = """(grids) => Math.max(...grids.map((grid) => {
+    const box = grid.getBoundingClientRect();
+    const times = Array.from({ length: 15 }, (_, step) => {
+        const [started, share] = [performance.now(), (step + 1) / 16];
+        const place = { clientX: box.left + share * box.width, clientY: box.top + share * box.height };
+        grid.dispatchEvent(new PointerEvent("pointermove", place));
+        return performance.now() - started;
+    });
+    return times.sort((one, other) => one - other)[7];
+}))"""
+
+
+def time_change(page: Page, control: str, value: int, watched: str, options: dict[str, object]) -> float:
+    target = {"element": page.wait_for_selector(watched), "options": options}
+    return page.evaluate(TIME_CHANGE, [page.wait_for_selector(control), value, target])
+
+
+def slider_row(page: Page) -> list[str]:
+    waits, models = [], []
+    for sigma in range(30, 30 + 2 * CHANGES):
+        waits.append(time_change(page, "#sigma input[type=range]", sigma, ".timing", {"childList": True}) / 1000)
+        models.append(float(re.findall(r"([\d.]+) s$", page.inner_text(".timing"))[0]))
+        page.wait_for_timeout(300)
+    wait, model = statistics.median(waits), statistics.median(models)
+    return [
+        "slider to picture, 512×512",
+        f"{wait:.2f} s: 1.3× the model's {model:.2f} s, plus {wait - 1.3 * model:.2f} s",
+    ]
+
+
+def lesson_cell(page: Page, address: str, lesson: str, geometry: str) -> str:
+    page.goto(f"{address}/?tab={lesson}&{geometry}")
+    view, shift = f"[data-view={lesson}][data-drawn]", ".geometry label:has-text('Shift') input"
+    page.wait_for_selector(view)
+    page.wait_for_timeout(1000)
+    drawn = {"attributeFilter": ["data-drawn"]}
+    change = statistics.median(time_change(page, shift, value, view, drawn) for value in (1, 2, 4, 5, 6))
+    page.context.set_offline(True)  # hovering needs no server
+    hover = page.locator(f"{view} .grid[tabindex]:visible").evaluate_all(TIME_HOVER)
+    page.context.set_offline(False)
+    return f"{change:.0f} / {hover:.1f}"
+
+
+def main() -> None:
+    with sync_playwright() as playwright, TemporaryDirectory() as folder:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        started = time.perf_counter()
+        with running_app(Path(folder)) as app:
+            page.goto(app.address)
+            page.wait_for_selector("[data-picture=denoised]")
+            launch = ["launching `app.py` to a result on screen", f"{time.perf_counter() - started:.1f} s"]
+            print_table(["measure", "result"], [launch, slider_row(page)])
+            rows = [
+                [name, *(lesson_cell(page, app.address, each, link) for each in LESSONS)]
+                for name, link in GEOMETRIES.items()
+            ]
+            print_table(["change / hover, in ms", *LESSONS], rows)
+
+
+if __name__ == "__main__":
+    main()
