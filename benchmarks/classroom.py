@@ -1,6 +1,6 @@
 """Thirty students on loopback, in three waves of a minute, while one visitor denoises 12 megapixels.
 
-Each student opens the page, uploads a photo of their own, moves the slider twice and makes twelve changes in the lessons.
+Each opens the page, uploads a photo of their own, moves the slider twice and makes twelve changes in the lessons.
 """
 
 import io

@@ -24,7 +24,7 @@ LESSONS = {
             "Why shift them?": "With one fixed grid, a token hears from the same M² tokens however deep the network "
             "is. A shifted window straddles four regular ones, so the reach grows with every layer.",
             "What if the size doesn't divide?": "The map is padded at the bottom and right to whole windows, before "
-            "the roll, and cropped again afterwards. Published Swin does not mask the padding: real tokens attend to it.",
+            "the roll, and cropped again afterwards. Published Swin does not mask the padding.",
         },
     ),
     "shift": Lesson(

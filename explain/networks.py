@@ -21,7 +21,7 @@ from sunet.probing import AttentionSteps, Switches, probe
 from sunet.windows import Pair
 
 SWIN_T = "microsoft/swin-tiny-patch4-window7-224"
-IMAGENET_MEAN, IMAGENET_DEVIATION = np.float32([0.485, 0.456, 0.406]), np.float32([0.229, 0.224, 0.225])
+IMAGENET_MEAN, IMAGENET_DEVIATION = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32)
 
 
 def loaded_source() -> str:

@@ -45,7 +45,7 @@ def traced(modules: Iterable[nn.Module]) -> Iterator[list[Call]]:
     """Each call of these modules, in the order in which they start. The modules must not be shared."""
     calls: list[Call] = []
     running: list[tuple[Call, int]] = []
-    counter = MultiplyAdds()  # type: ignore[no-untyped-call]
+    counter = MultiplyAdds()
 
     def started(module: nn.Module, inputs: tuple[Tensor, ...]) -> None:
         calls.append(Call(module, tuple(inputs[0].shape[1:])))
@@ -61,7 +61,7 @@ def traced(modules: Iterable[nn.Module]) -> Iterator[list[Call]]:
         for hook in (each.register_forward_pre_hook(started), each.register_forward_hook(ended))
     ]
     try:
-        with torch.device("meta"), torch.enable_grad(), counter:  # type: ignore[no-untyped-call]
+        with torch.device("meta"), torch.enable_grad(), counter:
             yield calls
     finally:
         for hook in hooks:

@@ -9,7 +9,7 @@ def non_local_means(noisy: np.ndarray, sigma: float) -> np.ndarray:
     """scikit-image's, told σ, with the patch sizes and the filter strength of its documentation's example."""
     from skimage.restoration import denoise_nl_means  # slow to import
 
-    result = denoise_nl_means(  # type: ignore[no-untyped-call]
+    result = denoise_nl_means(
         to_unit(noisy),
         patch_size=5,
         patch_distance=6,

@@ -17,6 +17,10 @@ pillow_heif.register_heif_opener()
 MAX_PIXELS = 64_000_000
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning, module="PIL")  # our lower limit says it
 PHOTO_SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", ".heic", ".heif"}
+_SAVE_OPTIONS: dict[str, dict[str, int]] = {
+    "JPEG": {"quality": 95, "subsampling": 0},
+    "WEBP": {"lossless": True, "exact": True},
+}
 
 
 @dataclass(frozen=True)
@@ -74,9 +78,8 @@ def _decode(image: Image.Image) -> Photo:
 def write_photo(photo: Photo, path: Path) -> None:
     """Write in the format that the suffix names, losslessly where the format can."""
     format_name = output_format(photo, path)
-    options = {"JPEG": {"quality": 95, "subsampling": 0}, "WEBP": {"lossless": True, "exact": True}}
     with replacing(path) as file:
-        _to_pillow(photo).save(file, format_name, icc_profile=photo.profile, **options.get(format_name, {}))
+        _to_pillow(photo).save(file, format_name, icc_profile=photo.profile, **_SAVE_OPTIONS.get(format_name, {}))
 
 
 def png_bytes(photo: Photo) -> bytes:

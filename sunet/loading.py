@@ -90,4 +90,4 @@ def _read_pickled(path: Path) -> Network:
         raise InputError(f"it holds a {type(saved).__name__}, not a state dict")
     if "format_version" in saved:
         return checkpoint.model_in(saved)
-    return from_authors(saved.get("state_dict", saved.get("model", saved)))
+    return from_authors(saved.get("state_dict") or saved.get("model") or saved)

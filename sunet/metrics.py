@@ -34,7 +34,7 @@ def ssim(clean: np.ndarray, other: np.ndarray) -> float:
     total = 0.0
     for top in range(0, len(clean) - border, _STRIP):
         first, second = (to_unit(image[top : top + _STRIP + border]) for image in (clean, other))
-        mean = structural_similarity(  # type: ignore[no-untyped-call]
+        mean = structural_similarity(
             first,
             second,
             data_range=1,

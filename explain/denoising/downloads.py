@@ -27,5 +27,5 @@ def denoised_file(path: Path, sigma: float, seed: int, model: str) -> str:
     source = worker.gaussian_source() if one_of(SHIPPED)(str(model), "the model") == "default" else model
     photo = PhotoFile(path).read()
     noisy = add_gaussian_noise(photo.pixels, sigma, seed) if sigma else photo.pixels
-    done = next(step for step in worker.denoised_by_tiles(noisy, source) if isinstance(step, worker.Denoised))
+    done = worker.last_of(worker.denoised_by_tiles(noisy, source))
     return as_download(replace(photo, pixels=done.pixels), path)

@@ -36,7 +36,7 @@ def in_turn(job: Callable[[], T]) -> T:
 
 
 def denoised(pixels: np.ndarray, source: str) -> Denoised:
-    return in_turn(lambda: [step for step in _steps(pixels, source) if isinstance(step, Denoised)][0])
+    return in_turn(lambda: last_of(_steps(pixels, source)))
 
 
 def denoised_by_tiles(pixels: np.ndarray, source: str) -> Iterator[float | Denoised]:
@@ -46,12 +46,18 @@ def denoised_by_tiles(pixels: np.ndarray, source: str) -> Iterator[float | Denoi
         yield step
 
 
+def last_of(steps: Iterator[float | Denoised]) -> Denoised:
+    (result,) = (step for step in steps if isinstance(step, Denoised))  # runs them out, which gives a GPU back
+    return result
+
+
 def _gpu_seconds(pixels: np.ndarray, source: str) -> int:
     return GPU_SECONDS_AT_LEAST + pixels.shape[0] * pixels.shape[1] * GPU_SECONDS_A_MEGAPIXEL // 10**6
 
 
-@spaces.GPU(duration=_gpu_seconds)  # does nothing outside a ZeroGPU Space
+@spaces.GPU(duration=_gpu_seconds)  # type: ignore[untyped-decorator]
 def _steps(pixels: np.ndarray, source: str) -> Iterator[float | Denoised]:
+    """The decorator does nothing outside a ZeroGPU Space."""
     result, model = np.empty_like(pixels), shared_model(source)
     seconds, resumed = 0.0, time.perf_counter()
     for share in denoise_into(result, pixels, model):

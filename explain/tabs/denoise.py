@@ -55,8 +55,8 @@ def build() -> None:
             run_sweep = gr.Button("Chart scores against σ", size="md")
     chart = gr.Plot(show_label=False, visible=False, elem_id="sweep")
 
-    linked = [example, sigma, seed, noise]
-    controls = [example, upload, sigma, seed, noise, already_noisy, reference, strength, across, down]
+    linked: list[Any] = [example, sigma, seed, noise]
+    controls: list[Any] = [example, upload, sigma, seed, noise, already_noisy, reference, strength, across, down]
     changes = [control.change for control in controls]
     live: dict[str, Any] = {"trigger_mode": "always_last", "concurrency_limit": WAITING_VISITORS} | PAGE_ONLY
     blocks: Any = get_blocks_context()

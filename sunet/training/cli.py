@@ -90,7 +90,7 @@ def _open_run(out: Path, config: str | None, init: str | None, given: dict[str, 
         raise InputError(
             f"{out} holds weights but no checkpoint, and a new run would replace them: choose another --out"
         )
-    recipe = Recipe(**({} if "steps" in given else {"minutes": DEFAULT_MINUTES}) | given)
+    recipe = Recipe(**given if "steps" in given else {"minutes": DEFAULT_MINUTES, **given})
     model = _first_model(config, init, recipe.seed)
     return Run(model, replace(recipe, crop=given.get("crop", model.config.smallest_side)))
 

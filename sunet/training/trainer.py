@@ -76,7 +76,7 @@ class Trainer:
             result = run.model(noisy)
         loss = LOSSES[recipe.loss](result - clean, sigma)
         run.model.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         if not nn.utils.clip_grad_norm_(run.model.parameters(), 1.0, foreach=True).isfinite():
             raise InputError(
                 f"training diverged at step {run.step}; the checkpoint is intact: resume at a lower --rate"

@@ -40,7 +40,7 @@ def test_a_later_format_asks_for_an_upgrade(tmp_path):
         save_file(
             load_file(SHIPPED["default"]), tmp_path / "new.safetensors", file.metadata() | {"format_version": "99"}
         )
-    with pytest.raises(sunet.InputError, match="format version 99.*upgrade"):
+    with pytest.raises(sunet.InputError, match=r"format version 99.*upgrade"):
         sunet.load(tmp_path / "new.safetensors")
 
 
