@@ -67,7 +67,7 @@ def optional(parser: Parser) -> Parser:
 FIELDS: dict[str, tuple[str, Parser]] = {
     "tab": ("denoise", one_of(TABS)),
     "tour": ("0", number(0, len(STEPS))),
-    "part": ("", one_of(("", "softmax", "block", "cost", "merging", "upsampling"))),
+    "part": ("", one_of(("", "softmax", "tokens", "block", "cost", "merging", "upsampling"))),
     "size": ("8", parse_pair),
     "window": ("4", parse_pair),
     "shift": ("2", parse_pair),

@@ -20,9 +20,9 @@ STEPS = (
         "Pixels become tokens",
         "A photo is cut into small patches, and each patch becomes one token: a vector that attention can work on.",
         "architecture",
-        model="swin-t",
+        model="loaded",
         input="224",
-        part="block",
+        part="tokens",
     ),
     _step(
         "Attention stays in a window",

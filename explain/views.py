@@ -18,6 +18,7 @@ from explain.scenes.position import position_scene
 from explain.scenes.resampling import resampling_scene
 from explain.scenes.scene import Scene
 from explain.scenes.shift import shift_scene
+from explain.scenes.tokens import tokens_scene
 from explain.scenes.windows import windows_scene
 from explain.state import ViewState
 from sunet.models import CONFIGS, Network, PyramidConfig
@@ -98,5 +99,6 @@ VIEWS = {
     "features": View(
         lambda state: features_scene(loaded_network(), photo_of(state), state["stage"] or 0), (*_PHOTO, "stage")
     ),
+    "tokens": View(lambda state: tokens_scene(loaded_network(), photo_of(state)), _PHOTO),
     "resampling": View(_resampling, _PHOTO),
 }

@@ -45,6 +45,12 @@ def test_spaces_installs_what_the_package_needs():
     assert (ROOT / front["app_file"]).exists()
 
 
+def test_the_walk_through_prints_what_the_manual_says(capsys):
+    code, printed = re.findall(r"```(?:python|text)\n(.*?)```", (ROOT / "docs/checking.md").read_text("utf-8"), re.S)
+    exec(code, {})
+    assert capsys.readouterr().out == printed
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_in_the_manual_lead_somewhere(page):
     for target in re.findall(r"\]\(([^)]+)\)", page.read_text("utf-8")):

@@ -36,6 +36,13 @@ def test_a_stage_shows_its_features_and_opens_in_the_lessons(visit):
     expect(page.get_by_text("64 windows of 7×7")).to_be_visible()
 
 
+def test_the_tour_opens_on_patches_that_can_be_pointed_at(visit):
+    page = visit("tour=1")
+    expect(grid(page, "vector")).to_be_in_viewport(ratio=1)
+    point_at(page, "patches", 9, 2)
+    expect(page.locator("[data-view=tokens] .readout")).to_contain_text("token (9, 2)")
+
+
 def test_the_gallery_and_a_wrong_cell(visit):
     page = visit("tab=check&mistake=missing-stride")
     expect(page.locator(".verdict h3")).to_have_text("wrong: missing-stride")

@@ -9,6 +9,7 @@ from explain.scenes.architecture import architecture_scene
 from explain.scenes.cost import cost
 from explain.scenes.features import features_scene
 from explain.scenes.resampling import checkerboard, resampling_scene
+from explain.scenes.tokens import tokens_scene
 
 
 def test_swin_t_at_224():
@@ -71,3 +72,11 @@ def test_the_checkerboard_measure_runs_from_0_to_1():
 def test_features_come_from_the_chosen_stage():
     scene = features_scene(sunet.load(), example(), 1)
     assert (scene.stage, scene.shape, scene.maps.shape) == ("Bottleneck", (64, 64, 96), (8, 64, 64))
+
+
+@pytest.mark.parametrize("name", ["compact", "swin-t", "uformer-compact"])
+def test_each_patch_has_a_token(name):
+    config = sunet.CONFIGS[name]
+    scene = tokens_scene(sunet.build(config).eval(), example())
+    assert scene.pixels.shape == (16 * config.patch, 16 * config.patch, 3)
+    assert scene.tokens.shape == (16, 16, config.width)

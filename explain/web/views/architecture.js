@@ -4,17 +4,19 @@ VIEWS.architecture = (root, store) => {
   let boxes = [];
   const models = new Menu("Model", (model) => store.set({ model, stage: "" }));
   store.follow(["model"], () => models.show([["loaded", `The loaded ${CONFIG.family}`], ...CONFIG.models.map((name) => [name, name])], store.state.model));
-  const [totals, diagram, chosen, features, block] = [h("p.totals"), h(".diagram"), h("section.chosen-stage"), h("div"), h(".block-rows")];
+  const [totals, diagram, chosen, features, tokens, block] = [h("p.totals"), h(".diagram"), h("section.chosen-stage"), h("div"), h("div"), h(".block-rows")];
   root.append(
     h(".toolbar", models.element, inputSize(), totals),
     diagram,
     chosen,
+    tokens,
     h("section", { "data-part": "block" }, h("h3", "One block, traced"), block),
   );
   const lessons = Object.keys(CONFIG.summaries).map((tab) => button(CONFIG.tabs[tab], () => store.set({ tab })));
   chosen.append(h(".toolbar", "This stage's geometry is now in the lessons:", lessons), features);
   const isChosen = () => store.state.model === "loaded" && store.state.stage !== "";
   host(features, "features", () => store.state.tab === "architecture" && isChosen(), ["model"]);
+  host(tokens, "tokens", () => store.state.tab === "architecture");
 
   function inputSize() {
     const [min, max] = CONFIG.limits.input;

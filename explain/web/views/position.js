@@ -63,7 +63,7 @@ VIEWS.position = (root, store) => {
 
   function showIndex() {
     const summed = step() === SUM;
-    panels.className = `panels ${summed ? "three" : "four"}`;
+    panels.className = `panels ${summed ? "three index" : "four"}`;
     fill(panels, [windowGrid, ...matrices.slice(0, summed ? 1 : 2), tableGrid].map((grid) => grid.element));
     windowGrid.label(`One ${shapeText(scene.window)} window`, "row, column").show(scene.window, (pen) => {
       pen.raster(() => channels(COLOURS.allowed));

@@ -109,8 +109,11 @@ VIEWS.shift = (root, store) => {
     } else {
       pen.text(place, regions > 0.5 ? region : strips > 0.5 ? scene.strip_names[piece.strip] : "", { extent, characters: 1, halo: "#fff", largest: 34 });
     }
-    Object.assign(pen.context, { strokeStyle: COLOURS.ink, lineWidth: clamp(pen.cell / 6, 0.75, 2.5) });
-    pen.context.strokeRect(...pen.box(place, extent));
+    const width = clamp(pen.cell / 6, 0.75, 2.5);
+    for (const [strokeStyle, lineWidth] of onPhoto ? [[COLOURS.ink, 2.2 * width], [COLOURS.mate, width]] : [[COLOURS.ink, width]]) {
+      Object.assign(pen.context, { strokeStyle, lineWidth });
+      pen.context.strokeRect(...pen.box(place, extent));
+    }
   }
 
   function showStage() {
