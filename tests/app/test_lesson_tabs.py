@@ -157,5 +157,5 @@ def test_scenes_and_reports_draw_in_a_notebook(page, tmp_path):
 def test_no_tab_is_wider_than_a_phone(page, visit, tab):
     page.set_viewport_size({"width": 390, "height": 844})
     visit(f"tab={tab}")
-    widest = "Math.max(...[...document.querySelectorAll('.swin *')].map((each) => each.getBoundingClientRect().right))"
-    assert page.evaluate(widest) <= 390
+    parts = page.locator(".swin :not(pre *)")  # source code scrolls within its box
+    assert parts.evaluate_all("(all) => Math.max(...all.map((each) => each.getBoundingClientRect().right))") <= 390
