@@ -1,4 +1,4 @@
-"""Thirty students on loopback, in three waves of a minute, while one visitor denoises 12 megapixels.
+"""Thirty students on loopback, in six waves of a minute, while one visitor denoises 12 megapixels.
 
 Each opens the page, uploads a photo of their own, moves the slider twice and makes twelve changes in the lessons.
 """
@@ -24,7 +24,7 @@ from benchmarks.common import noisy_photo, print_table
 from benchmarks.serving import App, running_app
 from explain.lessons import LESSONS
 
-STUDENTS, WAVES, ARRIVAL_SECONDS = 30, 3, 60
+STUDENTS, WAVES, ARRIVAL_SECONDS = 30, 6, 60
 KEEP_FILES_SECONDS = 60  # and not the usual hour, so that cleaning shows within the run
 
 Times = dict[str, list[float]]

@@ -5,7 +5,7 @@ from pathlib import Path
 from threading import Condition
 
 import numpy as np
-from cachetools import LRUCache, cached
+from cachetools import LRUCache, TTLCache, cached
 from PIL import Image
 
 from sunet.errors import InputError
@@ -13,6 +13,7 @@ from sunet.images import Photo, read_photo, to_8_bits
 
 MAX_UPLOAD_BYTES = 200 * 10**6
 DECODED_BYTES = 420 * 10**6  # the largest photo and its reference
+DECODED_SECONDS = 90  # most visitors have moved on by then, and the rest pay for one more decoding
 THUMBNAIL_SIDE = 640
 
 
@@ -35,7 +36,7 @@ def require_small_file(path: Path) -> None:
         raise InputError(f"{path.name}: too large: the limit is {MAX_UPLOAD_BYTES // 10**6} MB")
 
 
-@cached(LRUCache(DECODED_BYTES, getsizeof=lambda photo: photo.pixels.nbytes), condition=Condition())
+@cached(TTLCache(DECODED_BYTES, DECODED_SECONDS, getsizeof=lambda photo: photo.pixels.nbytes), condition=Condition())
 def _decoded(path: Path) -> Photo:
     require_small_file(path)
     return read_photo(path, path.name)
