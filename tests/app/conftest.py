@@ -42,17 +42,23 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """Fails its test if the console shows an error, or if anything is asked of another machine."""
-    context = browser.new_context(viewport={"width": 1280, "height": 720})
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+def context(browser):
+    """Fails its test if a console shows an error, or if anything is asked of another machine."""
+    context, faults = browser.new_context(viewport={"width": 1280, "height": 720}), []
+    context.on("weberror", lambda event: faults.append(event.error.stack))
+    context.on("console", lambda message: message.type == "error" and faults.append(message.text))
     local = ("http://127.0.0.1", "blob:", "data:", "file:")
-    page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
-    yield page
+    context.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
+    yield context
+    while_open = faults.copy()
     context.close()
-    assert faults == []
+    assert while_open == []
+
+
+@pytest.fixture
+def page(context):
+    """To go elsewhere, open another page: Gradio logs an error when it is left with a request under way."""
+    return context.new_page()
 
 
 @pytest.fixture

@@ -105,10 +105,11 @@ def test_the_tour_by_a_clicker(visit):
     expect(page.locator("[data-picture=noisy]")).to_contain_text("σ 40")
 
 
-def test_a_link_copied_inside_a_frame_opens_the_same_view(page, server, visit, tmp_path):
+def test_a_link_copied_inside_a_frame_opens_the_same_view(context, server, visit, tmp_path):
     (tmp_path / "host.html").write_text(
         f'<iframe src="{server}/?tour=6&example=cat" width=1200 height=700></iframe><input>'
     )
+    page = context.new_page()
     page.goto((tmp_path / "host.html").as_uri())
     frame = page.frames[1]
     frame.get_by_label("Mask on").uncheck()
@@ -131,11 +132,11 @@ def test_a_downloaded_page_hovers_with_no_network(visit, tmp_path):
     with page.expect_download() as download:
         page.get_by_role("link", name="HTML").click()
     download.value.save_as(tmp_path / "mask.html")
-    page.goto((tmp_path / "mask.html").as_uri())
-    page.context.set_offline(True)
-    page.reload()
-    point_at(page, "mask", 0, 8)
-    expect_lit(page, map="0,0")
+    saved = page.context.new_page()
+    saved.route(lambda address: address.startswith("http"), lambda route: route.abort())
+    saved.goto((tmp_path / "mask.html").as_uri())
+    point_at(saved, "mask", 0, 8)
+    expect_lit(saved, map="0,0")
 
 
 def test_scenes_and_reports_draw_in_a_notebook(page, tmp_path):
