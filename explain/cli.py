@@ -46,11 +46,11 @@ def figure(
     size: Annotated[str, Option(help="The map, in tokens: one number, or HxW.")] = "14",
     window: Window = "7",
     shift: Shift = None,
-    token: Annotated[str | None, Option(help="The selected token: ROW,COLUMN. Default: the top right one.")] = None,
+    token: Annotated[str | None, Option(help="The selected token: ROW,COLUMN. Default: one on the top row.")] = None,
 ) -> None:
     """Draw a lesson."""
     fields = {"size": size, "window": window, "shift": shift or _half(window)}
-    state = ViewState.parse(fields | {"token": token or f"0,{parse_pair(size, 'the size')[1] - 1}"})
+    state = ViewState.parse(fields | {"token": token or "{},{}".format(*Geometry.parse(**fields).telling_token)})
     VIEWS[lesson].make(state).save(out)
     for note in state.notes:
         print("note:", note, file=sys.stderr)

@@ -38,6 +38,11 @@ class Geometry:
     def window_count(self) -> int:
         return self.padded[0] * self.padded[1] // self.window_tokens
 
+    @property
+    def telling_token(self) -> Pair:
+        """The first window's top right token: the roll carries it over the border, and the shift widens its reach."""
+        return 0, self.window[1] - 1
+
     def as_link(self) -> dict[str, str]:
         return {"size": link_pair(self.size), "window": link_pair(self.window), "shift": link_pair(self.shift)}
 

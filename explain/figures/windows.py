@@ -12,7 +12,8 @@ from explain.state import ViewState
 def draw_windows(figure: Figure, scene: WindowsScene, state: ViewState) -> None:
     placed, layers = scene.layout, state["layers"]
     heading(figure, "Shifted windows", placed.geometry)
-    panels = figure.subplots(2, 2).flatten()
+    height, width = placed.numbers.shape
+    panels = figure.subplots(*((2, 2) if width > height else (1, 4))).flatten()
     padding, plain = placed.numbers < 0, mask_colours(np.zeros(placed.numbers.shape))
 
     for axes, title, count, groups, colours in (

@@ -27,10 +27,10 @@ class WindowsScene(Scene):
 
 
 def windows_scene(
-    size: PerAxis, window: PerAxis, shift: PerAxis, token: Pair = (0, 0), photo: np.ndarray | None = None
+    size: PerAxis, window: PerAxis, shift: PerAxis, token: Pair | None = None, photo: np.ndarray | None = None
 ) -> WindowsScene:
     g, _ = Geometry.of(size, window, shift).for_lesson()
-    placed = layout(g, token)
+    placed = layout(g, token or g.telling_token)
     uneven = len(np.unique(placed.groups[placed.numbers >= 0]))
     return WindowsScene(
         layout=placed,

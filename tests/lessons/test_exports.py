@@ -27,6 +27,12 @@ def test_each_lesson_in_each_format(tmp_path, run_command, lesson):
     assert not re.search(r"https?://", (tmp_path / "slide.html").read_text(encoding="utf-8"))
 
 
+def test_the_default_token_shows_what_shifting_gains(tmp_path, run_command):
+    run_command(app, "figure", "windows", "-o", tmp_path / "slide.svg")
+    assert re.findall(r"(\d+) of 196 by layer 2", (tmp_path / "slide.svg").read_text(encoding="utf-8")) == ["49", "98"]
+    assert (explain.windows_scene(14, 7, 3).reach_shifted == 2).sum() == 49
+
+
 def test_a_figure_writes_the_scenes_own_numbers():
     scene = explain.position_scene(3)
     index_panel = figure(scene, ViewState.parse({})).axes[1]
