@@ -64,8 +64,11 @@ def page(context):
 @pytest.fixture
 def visit(page, server):
     def visit(query=""):
-        page.goto(f"{server}/?{query}")
-        page.wait_for_selector("[data-drawn]:visible, [data-picture]:visible, [data-verdict]:visible")
+        with page.expect_response(lambda response: "/swin/link?" in response.url) as link:
+            page.goto(f"{server}/?{query}")
+        # The Denoise tab may draw before the link's own tab opens, so wait for the right one.
+        marks = {"denoise": "data-picture", "check": "data-verdict"}
+        page.wait_for_selector(f"[{marks.get(link.value.json()['state']['tab'], 'data-drawn')}]:visible")
         return page
 
     return visit
