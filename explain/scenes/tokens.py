@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 
-from explain.networks import network_input
+from explain.networks import attention_layers, network_input, run_watched
 from explain.photos import fitted
 from explain.scenes.scene import Scene, array
-from sunet.attention import WindowAttention
 from sunet.models import Network
-from sunet.probing import probe
 
 TOKENS_A_SIDE = 16
 
@@ -25,12 +22,8 @@ class TokensScene(Scene):
     tokens: np.ndarray  # H/patch × W/patch × C, as the first attention layer gets them
 
 
-@torch.inference_mode()
 def tokens_scene(model: Network, photo: np.ndarray) -> TokensScene:
     side = TOKENS_A_SIDE * model.config.patch
-    image = network_input(model, photo, (side, side))
-    first = next(each for each in model.stages()[0].stage.modules() if isinstance(each, WindowAttention))
-    with probe([first]) as seen:
-        model(image)
     pixels = fitted(photo, (side, side))
-    return TokensScene(model.family, model.config.patch, pixels, array(seen.attention[first].input[0]))
+    steps = run_watched(model, network_input(model, pixels), attention_layers(model)[0].module).steps
+    return TokensScene(model.family, model.config.patch, pixels, array(steps.input[0]))

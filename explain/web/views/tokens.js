@@ -14,10 +14,11 @@ VIEWS.tokens = (root) => {
     const { patch: side, tokens } = scene;
     const values = tokens.slice(place[0]).slice(place[1]).data;
     const columns = range(values.length + 1).findLast((each) => each * each <= values.length && values.length % each === 0);
+    const colourInPatch = (cell) => colourAt(...cell.map((at, axis) => side * place[axis] + at));
     photo.mark(place, (pen) => pen.outline(place, COLOURS.query));
     patch.label("One patch", `${shapeText([side, side, 3])} numbers`).show([side, side], (pen) => {
-      pen.raster((number) => colourAt(...cellOf(number, side).map((at, axis) => side * place[axis] + at)));
-      pen.everyCell((cell) => pen.text(cell, colourAt(...cell.map((at, axis) => side * place[axis] + at)).join(" "), { characters: 11, halo: "#fff", largest: 18 }));
+      pen.raster((number) => colourInPatch(cellOf(number, side)));
+      pen.everyCell((cell) => pen.text(cell, colourInPatch(cell).join(" "), { characters: 11, halo: "#fff", largest: 18 }));
       pen.outline([0, 0], COLOURS.query, [side, side]);
     });
     vector.label("Its token", `${values.length} numbers`).show([values.length / columns, columns], (pen) => {
