@@ -12,12 +12,21 @@ from sunet.images import read_photo, to_grey
 TUNING_PAIRS = 6
 
 
+def gain(before: float, after: float) -> str:
+    return f"{before:.2f} → {after:.2f} dB ({after - before:+.2f})"
+
+
+def grey_gain(photos: list[np.ndarray]) -> str:
+    scores = evaluate(sunet.denoise, map(to_grey, photos), 25)
+    return gain(scores.noisy_psnr, scores.psnr)
+
+
 def polyu_gain(model: str) -> str:
     shots = sorted((common.shared() / "data/polyu").glob("*_real.*"))[TUNING_PAIRS:]
     pairs = [(read_photo(str(shot).replace("_real.", "_mean.")).pixels, read_photo(shot).pixels) for shot in shots]
     before = np.mean([sunet.psnr(clean, noisy) for clean, noisy in pairs])
     after = np.mean([sunet.psnr(clean, sunet.denoise(noisy, model)) for clean, noisy in pairs])
-    return f"{before:.2f} → {after:.2f} dB ({after - before:+.2f})"
+    return gain(float(before), float(after))
 
 
 def psnr_with(switches: sunet.Switches, photos: list[np.ndarray]) -> float:
@@ -28,13 +37,13 @@ def psnr_with(switches: sunet.Switches, photos: list[np.ndarray]) -> float:
 def main() -> None:
     berkeley, kodak = common.scoring_photos("cbsd68"), common.scoring_photos("kodak24")
     on_kodak = [evaluate(sunet.denoise, kodak, sigma) for sigma in (10, 30, 50)]
-    grey = evaluate(sunet.denoise, map(to_grey, berkeley), 25)
     untiled = evaluate(partial(sunet.denoise, tile=10**6), kodak, 50)
     rows = [
         ["Kodak24, PSNR at σ 10 / 30 / 50", " / ".join(f"{row.psnr:.2f}" for row in on_kodak) + " dB"],
         ["Kodak24, SSIM", " / ".join(f"{row.ssim:.3f}" for row in on_kodak)],
         ["Kodak24 at σ 50, tiled less untiled", f"{on_kodak[-1].psnr - untiled.psnr:+.4f} dB"],
-        ["CBSD68 in grey at σ 25, gain", f"{grey.psnr - grey.noisy_psnr:.2f} dB"],
+        ["CBSD68 in grey at σ 25", grey_gain(berkeley)],
+        ["Kodak24 in grey at σ 25", grey_gain(kodak)],
         ["CBSD68, clean photos passed through", f"{evaluate(sunet.denoise, berkeley, 0).psnr:.1f} dB"],
         *([f"PolyU, last 16 pairs, `{model}`", polyu_gain(model)] for model in ("camera", "default")),
     ]

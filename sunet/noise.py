@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image
@@ -29,30 +30,56 @@ def add_camera_noise(clean: np.ndarray, sigma: float, seed: Seed = 0) -> np.ndar
     σ is its size at mid-grey, before JPEG. The seed also picks the camera.
     """
     random = np.random.default_rng(seed)
-    grain, blotch = random.uniform(0.25, 1.0), random.uniform(0.8, 2.8)  # how far each is correlated, in pixels
-    colour = random.uniform(0.2, 1.1) if clean.ndim == 3 else 0.0  # the blotches' size against the grain's
-    read_share = random.uniform(0, 0.3)  # of the variance at mid-grey; the rest is photon noise
-    quality, subsampling = int(random.integers(75, 101)), int(random.integers(3))
-
-    def photographed(strip: np.ndarray, level: float) -> np.ndarray:
-        if not level:
-            return strip
-        noise = _correlated((*strip.shape[:2], 1), grain, random)
-        if colour:
-            noise = noise + colour * _correlated((*strip.shape[:2], 2), blotch, random) @ _CHROMA_TO_RGB
-        noise = noise.reshape(strip.shape) / math.sqrt(1 + 0.75 * colour**2)
-        noisy = from_unit(strip + level * _brightness_gain(strip, read_share) * noise, np.dtype(np.uint8))
-        file = io.BytesIO()
-        Image.fromarray(noisy).save(file, "JPEG", quality=quality, subsampling=subsampling)
-        return to_unit(np.asarray(Image.open(file)))
-
-    return _by_strips(clean, sigma, photographed)
+    return Camera.any(random, in_colour=clean.ndim == 3).photograph(clean, sigma, random)
 
 
 NOISES: dict[str, Callable[[np.ndarray, float, Seed], np.ndarray]] = {
     "gaussian": add_gaussian_noise,
     "camera": add_camera_noise,
 }
+
+
+@dataclass(frozen=True)
+class Camera:
+    grain: float  # how far the noise in brightness is correlated, in pixels
+    blotch: float  # and the noise in colour
+    colour: float  # the blotches' strength against the grain's
+    read_share: float  # of the variance at mid-grey; the rest is photon noise
+    quality: int  # of its JPEGs
+    subsampling: int  # of their colour, as Pillow counts: 0 is 4:4:4, 1 is 4:2:2, 2 is 4:2:0
+
+    @classmethod
+    def any(cls, random: np.random.Generator, in_colour: bool) -> "Camera":
+        return cls(
+            grain=random.uniform(0.25, 1.0),
+            blotch=random.uniform(0.8, 2.8),
+            colour=random.uniform(0.2, 1.1) if in_colour else 0.0,
+            read_share=random.uniform(0, 0.3),
+            quality=int(random.integers(75, 101)),
+            subsampling=int(random.integers(3)),
+        )
+
+    def photograph(self, clean: np.ndarray, sigma: float, random: np.random.Generator) -> np.ndarray:
+        def spoil(strip: np.ndarray, level: float) -> np.ndarray:
+            if not level:
+                return strip
+            noise = _correlated((*strip.shape[:2], 1), self.grain, random)
+            if self.colour:
+                noise = noise + self.colour * _correlated((*strip.shape[:2], 2), self.blotch, random) @ _CHROMA_TO_RGB
+            noise = noise.reshape(strip.shape) / math.sqrt(1 + 0.75 * self.colour**2)
+            noisy = from_unit(strip + level * _brightness_gain(strip, self.read_share) * noise, np.dtype(np.uint8))
+            return to_unit(self._through_jpeg(noisy, self.quality))
+
+        return _by_strips(clean, sigma, spoil)
+
+    def at_best(self, clean: np.ndarray) -> np.ndarray:
+        """8-bit pixels without noise or blocks, but with colour only as fine as this camera records it."""
+        return self._through_jpeg(clean, quality=100) if self.subsampling and clean.ndim == 3 else clean
+
+    def _through_jpeg(self, pixels: np.ndarray, quality: int) -> np.ndarray:
+        file = io.BytesIO()
+        Image.fromarray(pixels).save(file, "JPEG", quality=quality, subsampling=self.subsampling)
+        return np.asarray(Image.open(file))
 
 
 def _by_strips(clean: np.ndarray, sigma: float, spoil: Callable[[np.ndarray, float], np.ndarray]) -> np.ndarray:

@@ -9,11 +9,13 @@ from torch import Tensor
 
 from sunet.errors import InputError
 from sunet.images import photos_in, read_photo, to_8_bits, to_grey, to_rgb, to_unit
-from sunet.noise import add_camera_noise, add_gaussian_noise
+from sunet.noise import Camera, add_gaussian_noise
 from sunet.training.recipe import Recipe
 
+Crops = tuple[np.ndarray, np.ndarray]  # what the network is given, and what it should answer
 HELD_OUT_EVERY = 20
 CAMERA_ZOOM = 3.0
+DIMMED_SHARE = 0.4  # of the camera crops: noisy photos are often dark ones
 CAMERA_RANGE = 0.5  # of the Gaussian σ's: cameras are mostly far less noisy than the benchmarks
 
 
@@ -64,14 +66,29 @@ def make_batch(photos: list[np.ndarray], recipe: Recipe, random: np.random.Gener
     sigmas = (np.arange(recipe.batch) + random.random(recipe.batch)) / recipe.batch * recipe.max_sigma
     pairs = []
     for number in range(recipe.batch):
-        add_noise, cut = add_gaussian_noise, random_crop
+        make_pair = _gaussian_pair
         if recipe.camera_share and random.random() < recipe.camera_share:
-            add_noise, cut = add_camera_noise, enlarged_crop
-            sigmas[number] = camera_sigma(sigmas[number], recipe)
-        clean = cut(photos, recipe.crop, random)
-        # Noise that is equal in all channels looks like texture to a network that has only seen colour.
-        if random.random() < recipe.grey_share:
-            clean = to_grey(clean)
-        pairs.append([to_rgb(add_noise(clean, sigmas[number], random)), to_rgb(clean)])
+            make_pair, sigmas[number] = _camera_pair, camera_sigma(sigmas[number], recipe)
+        pairs.append([to_rgb(crop) for crop in make_pair(photos, sigmas[number], recipe, random)])
     noisy_crops, clean_crops = torch.from_numpy(to_unit(np.array(pairs))).permute(1, 0, 4, 2, 3)
     return noisy_crops, clean_crops, torch.from_numpy(sigmas).float()
+
+
+def _gaussian_pair(photos: list[np.ndarray], sigma: float, recipe: Recipe, random: np.random.Generator) -> Crops:
+    clean = _sometimes_grey(random_crop(photos, recipe.crop, random), recipe, random)
+    return add_gaussian_noise(clean, sigma, random), clean
+
+
+def _camera_pair(photos: list[np.ndarray], sigma: float, recipe: Recipe, random: np.random.Generator) -> Crops:
+    clean = enlarged_crop(photos, recipe.crop, random)
+    if random.random() < DIMMED_SHARE:
+        clean = (clean * random.uniform(0.25, 1)).round().astype(np.uint8)
+    clean = _sometimes_grey(clean, recipe, random)
+    camera = Camera.any(random, in_colour=clean.ndim == 3)
+    # Asked for finer colour than the camera kept, a network learns to invent it at every edge.
+    return camera.photograph(clean, sigma, random), camera.at_best(clean)
+
+
+def _sometimes_grey(crop: np.ndarray, recipe: Recipe, random: np.random.Generator) -> np.ndarray:
+    """Noise that is equal in all channels looks like texture to a network that has only seen colour."""
+    return to_grey(crop) if random.random() < recipe.grey_share else crop

@@ -4,6 +4,7 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from PIL import Image
@@ -12,7 +13,9 @@ import sunet
 from explain.photos import example
 from sunet.cli import app
 from sunet.training import checkpoint
+from sunet.training.data import make_batch
 from sunet.training.losses import LOSSES
+from sunet.training.recipe import Recipe
 
 
 @pytest.fixture
@@ -83,6 +86,23 @@ def test_a_run_starts_from_shipped_weights_and_keeps_to_its_time(tmp_path, train
 def test_bad_options_are_named(tmp_path, train, options, cause):
     status, _, error = train(tmp_path / "run", *options)
     assert (status, cause in error, (tmp_path / "run").exists()) == (2, True, False)
+
+
+def camera_batch(photo):
+    recipe = Recipe(steps=1, batch=60, max_sigma=1, camera_share=1, grey_share=0)
+    return make_batch([photo], recipe, np.random.default_rng(0))[:2]
+
+
+def test_a_camera_crop_is_not_asked_for_finer_colour_than_it_holds():
+    confetti = np.random.default_rng(0).integers(64, 192, (64, 64, 3), "uint8")
+    given, wanted = ((crops[:, 0] - crops[:, 2]).diff().std(dim=(1, 2)) for crops in camera_batch(confetti))
+    assert (wanted / given).median() < 1.3
+
+
+def test_some_camera_crops_are_dimmed_along_with_their_answers():
+    given, wanted = (crops.mean(dim=(1, 2, 3)) for crops in camera_batch(np.full((64, 64, 3), 204, "uint8")))
+    torch.testing.assert_close(given, wanted, atol=0.01, rtol=0)
+    assert wanted.min() < 0.4 and wanted.median() == pytest.approx(0.8)
 
 
 def test_the_published_losses():
