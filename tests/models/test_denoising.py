@@ -15,13 +15,13 @@ def gain(clean, noisy, model="default"):
 
 def test_the_shipped_weights_denoise(photo):
     assert gain(photo, add_gaussian_noise(photo, 25)) > 10
-    assert gain(to_grey(photo), add_gaussian_noise(to_grey(photo), 25)) > 8
+    assert gain(to_grey(photo), add_gaussian_noise(to_grey(photo), 25)) > 8.5
     assert sunet.psnr(photo, sunet.denoise(photo)) > 42
 
 
 def test_the_camera_model_removes_camera_noise_better_than_the_default(photo):
     noisy = add_camera_noise(photo, 12)
-    assert gain(photo, noisy, "camera") > max(gain(photo, noisy), 0) + 1.5
+    assert gain(photo, noisy, "camera") > max(gain(photo, noisy), 0) + 2
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 1, 3), (1, 300, 3), (3, 2), (17, 35, 3)])
